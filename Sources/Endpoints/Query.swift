@@ -1,0 +1,71 @@
+import Foundation
+
+/// Names and values for a URL's query or a form, in order. A name may repeat.
+public struct Query: Hashable, Sendable, ExpressibleByDictionaryLiteral {
+    /// The items, not yet encoded.
+    public var items: [URLQueryItem]
+
+    /// Makes a query from items.
+    public init(_ items: [URLQueryItem]) { self.items = items }
+
+    /// Makes a query from a literal such as `["q": text, "page": nil]`, leaving out the names with no value.
+    public init(dictionaryLiteral elements: (String, String?)...) {
+        items = elements.compactMap { name, value in value.map { URLQueryItem(name: name, value: $0) } }
+    }
+
+    /// Reads `a=1&b=2` as a server would: `+` is a space.
+    public init(encoded: String) {
+        func decoded(_ text: Substring) -> String {
+            text.replacing("+", with: " ").removingPercentEncoding ?? String(text)
+        }
+        items = encoded.split(separator: "&").map { pair in
+            let name = pair.prefix { $0 != "=" }
+            return URLQueryItem(name: decoded(name), value: decoded(pair[name.endIndex...].dropFirst()))
+        }
+    }
+
+    /// The first value under a name.
+    public subscript(name: String) -> String? { items.first { $0.name == name }?.value }
+
+    /// The text after `?`. Unlike `URLComponents`, this encodes `+`, which servers would read as a space.
+    public var encoded: String {
+        items.map { $0.name.percentEncoded() + "=" + ($0.value ?? "").percentEncoded(keeping: ",") }
+            .joined(separator: "&")
+    }
+
+    /// Adds an item at the end.
+    public mutating func append(_ name: String, _ value: String) {
+        items.append(URLQueryItem(name: name, value: value))
+    }
+
+    /// The items of both queries.
+    public static func + (first: Query, second: Query) -> Query { Query(first.items + second.items) }
+}
+
+extension String {
+    /// The text with every byte percent-encoded, except those of `kept` and those that mean nothing in a URL.
+    public func percentEncoded(keeping kept: String = "") -> String {
+        var result = ""
+        for byte in utf8 {
+            if byte.isUnreserved || kept.utf8.contains(byte) {
+                result.unicodeScalars.append(Unicode.Scalar(byte))
+            } else {
+                result += (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)
+            }
+        }
+        return result
+    }
+
+    /// The text as one segment of a URL's path, which it cannot leave by `/`, `?` or `..`.
+    public var pathSegment: String {
+        self == "." || self == ".." ? replacing(".", with: "%2E") : percentEncoded()
+    }
+}
+
+extension UInt8 {
+    package var isLetterOrDigit: Bool { (self | 0x20) &- 0x61 < 26 || self &- 0x30 < 10 }
+
+    /// RFC 3986 §2.3.
+    fileprivate static let unreservedMarks: [UInt8] = Array("-._~".utf8)
+    var isUnreserved: Bool { isLetterOrDigit || Self.unreservedMarks.contains(self) }
+}
