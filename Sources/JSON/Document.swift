@@ -1,0 +1,116 @@
+import Foundation
+
+/// The bytes of a JSON text and an index of its values. Nothing is decoded until it is read.
+final class Document: Sendable {
+    /// A key or a value, in the order of the text. Eight bytes, so that the index is about half the text's size.
+    struct Node {
+        static let escapeFlag: UInt32 = 1 << 31
+
+        /// The offset of the first byte, which also tells the kind.
+        let start: UInt32
+        /// For a scalar, the offset past its last byte; for a container, the node after its last descendant.
+        var extent: UInt32
+
+        var end: Int { Int(extent & ~Self.escapeFlag) }
+        var hasEscapes: Bool { extent & Self.escapeFlag != 0 }
+    }
+
+    let data: Data
+    let nodes: [Node]
+
+    init(data: Data, nodes: [Node]) {
+        self.data = data
+        self.nodes = nodes
+    }
+
+    @inline(__always)
+    func read<Result>(_ body: (Reader) throws -> Result) rethrows -> Result {
+        try data.withUnsafeBytes { bytes in
+            try nodes.withUnsafeBufferPointer { try body(Reader(bytes: bytes, nodes: $0)) }
+        }
+    }
+}
+
+/// A borrowed view of a document, for walking it without reference counting.
+struct Reader {
+    let bytes: UnsafeRawBufferPointer
+    let nodes: UnsafeBufferPointer<Document.Node>
+
+    func firstByte(_ index: Int) -> UInt8 { bytes[Int(nodes[index].start)] }
+
+    func isContainer(_ index: Int) -> Bool { firstByte(index) | 0x20 == UInt8(ascii: "{") }
+
+    /// The node after this one and all that it holds.
+    func next(after index: Int) -> Int { isContainer(index) ? nodes[index].end : index + 1 }
+
+    /// A scalar as it is spelt, with any quotes.
+    func token(_ index: Int) -> UnsafeRawBufferPointer {
+        UnsafeRawBufferPointer(rebasing: bytes[Int(nodes[index].start)..<nodes[index].end])
+    }
+
+    func string(_ index: Int) -> String {
+        let content = unquoted(index)
+        return nodes[index].hasEscapes ? unescape(content) : String(decoding: content, as: UTF8.self)
+    }
+
+    /// The value under a key. The last of a repeated key counts, as in JavaScript and jq.
+    func member(_ key: UnsafeBufferPointer<UInt8>, of object: Int) -> Int? {
+        var (index, found) = (object + 1, Int?.none)
+        let end = nodes[object].end
+        while index < end {
+            let matches =
+                nodes[index].hasEscapes
+                ? string(index).utf8.elementsEqual(key)
+                : unquoted(index).count == key.count && unquoted(index).elementsEqual(key)
+            if matches { found = index + 1 }
+            index = next(after: index + 1)
+        }
+        return found
+    }
+
+    private func unquoted(_ index: Int) -> UnsafeRawBufferPointer {
+        UnsafeRawBufferPointer(rebasing: bytes[Int(nodes[index].start) + 1..<nodes[index].end - 1])
+    }
+
+    /// Half of a surrogate pair, which servers leave when they cut text, becomes U+FFFD.
+    private func unescape(_ content: UnsafeRawBufferPointer) -> String {
+        var (result, units, offset) = ([UInt8](), [UInt16](), 0)
+        result.reserveCapacity(content.count)
+        func flushUnits() {
+            result += String(decoding: units, as: UTF16.self).utf8
+            units.removeAll(keepingCapacity: true)
+        }
+        while offset < content.count {
+            let isEscape = content[offset] == UInt8(ascii: "\\")
+            if isEscape, content[offset + 1] == UInt8(ascii: "u") {
+                units.append(content[offset + 2..<offset + 6].reduce(0) { $0 << 4 | UInt16($1.hexValue ?? 0) })
+                offset += 6
+                continue
+            }
+            if !units.isEmpty { flushUnits() }
+            result.append(isEscape ? content[offset + 1].unescaped ?? 0 : content[offset])
+            offset += isEscape ? 2 : 1
+        }
+        flushUnits()
+        return String(decoding: result, as: UTF8.self)
+    }
+}
+
+extension UInt8 {
+    package var isDigit: Bool { self &- 0x30 < 10 }
+
+    var hexValue: UInt8? { isDigit ? self - 0x30 : (self | 0x20) &- 0x61 < 6 ? (self | 0x20) - 0x57 : nil }
+
+    /// The byte that this one stands for after a backslash.
+    var unescaped: UInt8? {
+        switch Unicode.Scalar(self) {
+        case "\"", "\\", "/": self
+        case "b": 0x08
+        case "f": 0x0C
+        case "n": 0x0A
+        case "r": 0x0D
+        case "t": 0x09
+        default: nil
+        }
+    }
+}

@@ -1,0 +1,108 @@
+/// The way to a field: `headline.main`, `keywords[0].value`, or `keywords.value` for every element.
+///
+/// A key spelt like the whole path comes first, and `."a.b"` quotes a key. In a row that is not an object,
+/// `value` is the row itself.
+public struct JSONPath: Hashable, Sendable, CustomStringConvertible, ExpressibleByStringLiteral {
+    private enum Step: Hashable {
+        case key(String)
+        case position(Int)
+    }
+
+    /// The path of a row that is not an object.
+    package static let wholeRow: JSONPath = JSONPath(key: "value")
+
+    /// The path as it was written.
+    public let description: String
+    private let steps: [Step]
+
+    /// Reads a path. Text that is not one, such as `a[`, is taken as a single key.
+    public init(_ text: String) {
+        description = text
+        steps = Self.steps(in: text) ?? [.key(text)]
+    }
+
+    /// Reads a path from a literal.
+    public init(stringLiteral text: String) { self.init(text) }
+
+    /// Makes the path of one key, whatever characters it has.
+    package init(key: String) {
+        description = key
+        steps = [.key(key)]
+    }
+
+    /// How a key is written after the path of its parent.
+    package static func text(of key: String, under parent: String) -> String {
+        let needsQuotes = key.isEmpty || key.utf8.contains { ".[\"".utf8.contains($0) }
+        guard needsQuotes else { return parent.isEmpty ? key : parent + "." + key }
+        return parent + ".\"" + key.replacing("\\", with: "\\\\").replacing("\"", with: "\\\"") + "\""
+    }
+
+    /// The value at this path, or `nil` where the row lacks it. A path through an array gives an array.
+    public func value(in row: JSON) -> JSON? {
+        let (values, passedArray) = matches(in: row)
+        return passedArray && !values.isEmpty ? JSON(array: values) : values.first
+    }
+
+    /// The values at this path, with an array standing for its elements.
+    public func values(in row: JSON) -> [JSON] {
+        let found = matches(in: row).values
+        return found.contains { $0.kind == .array } ? found.flatMap { $0.kind == .array ? $0.elements : [$0] } : found
+    }
+
+    private func matches(in row: JSON) -> (values: [JSON], passedArray: Bool) {
+        if let whole = row.member(description) { return ([whole], false) }
+        if row.kind != .object, description == Self.wholeRow.description { return ([row], false) }
+        var (values, passedArray) = ([JSON](), false)
+        func walk(_ value: JSON, from position: Int) {
+            guard position < steps.count else { return values.append(value) }
+            switch steps[position] {
+            case .position(let number):
+                if let element = value.element(number) { walk(element, from: position + 1) }
+            case .key where value.kind == .array:
+                passedArray = true
+                for element in value.elements { walk(element, from: position) }
+            case .key(let key):
+                if let member = value.member(key) { walk(member, from: position + 1) }
+            }
+        }
+        walk(row, from: 0)
+        return (values, passedArray)
+    }
+
+    private static func steps(in text: String) -> [Step]? {
+        var (rest, steps) = (text[...].unicodeScalars, [Step]())
+        while let first = rest.first {
+            if first == "[" {
+                let digits = rest.dropFirst().prefix { $0 != "]" }
+                guard digits.endIndex < rest.endIndex, let number = Int(String(digits)) else { return nil }
+                steps.append(.position(number))
+                rest = rest[digits.endIndex...].dropFirst()
+                continue
+            }
+            if first == "." { rest = rest.dropFirst() } else if !steps.isEmpty { return nil }
+            guard let key = key(from: &rest) else { return nil }
+            steps.append(.key(key))
+        }
+        return steps.isEmpty ? nil : steps
+    }
+
+    private static func key(from rest: inout Substring.UnicodeScalarView) -> String? {
+        guard rest.first == "\"" else {
+            let key = rest.prefix { $0 != "." && $0 != "[" }
+            rest = rest[key.endIndex...]
+            return key.isEmpty ? nil : String(key)
+        }
+        rest = rest.dropFirst()
+        var key = ""
+        while let scalar = rest.popFirst() {
+            if scalar == "\"" { return key }
+            key.unicodeScalars.append(scalar == "\\" ? rest.popFirst() ?? scalar : scalar)
+        }
+        return nil
+    }
+}
+
+extension JSON {
+    /// The value at a path, else null.
+    public subscript(path path: JSONPath) -> JSON { path.value(in: self) ?? .null }
+}
