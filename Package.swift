@@ -7,10 +7,14 @@ let package: Package = Package(
     products: [
         .library(name: "Endpoints", targets: ["Endpoints"]),
         .library(name: "EndpointsURLSession", targets: ["EndpointsURLSession"]),
+        .library(name: "JSON", targets: ["JSON"]),
+        .library(name: "ModuleKit", targets: ["ModuleKit"]),
     ],
     targets: [
         // Libraries for apps and for the authors of modules.
         .target(name: "Endpoints"),
         .target(name: "EndpointsURLSession", dependencies: ["Endpoints"]),
+        .target(name: "JSON"),
+        .target(name: "ModuleKit", dependencies: ["Endpoints", "JSON"]),
     ]
 )

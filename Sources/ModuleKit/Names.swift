@@ -1,0 +1,50 @@
+extension Collection<String> {
+    /// The element spelt like `name`, else the first that differs from it only in letter case.
+    public func matching(_ name: String) -> String? {
+        if contains(name) { return name }
+        let folded = name.lowercased()
+        return first { $0.lowercased() == folded }
+    }
+
+    /// The element that `name` is most likely a slip for, if any is near.
+    public func nearest(to name: String) -> String? {
+        let typed = Array(name.lowercased().unicodeScalars)
+        guard (1...200).contains(typed.count) else { return nil }
+        let tolerance = Swift.max(1, (typed.count + 1) / 3)
+        let distances = lazy.map { (name: $0, distance: editDistance(typed, Array($0.lowercased().unicodeScalars))) }
+        if let best = distances.filter({ $0.distance <= tolerance }).min(by: { $0.distance < $1.distance }) {
+            return best.name
+        }
+        guard typed.count >= 3 else { return nil }
+        return filter { $0.lowercased().contains(name.lowercased()) }.min { $0.count < $1.count }
+    }
+}
+
+/// Insertions, deletions, replacements and swaps of neighbours count one each.
+private func editDistance(_ first: [Unicode.Scalar], _ second: [Unicode.Scalar]) -> Int {
+    guard abs(first.count - second.count) <= first.count else { return .max }
+    var (beforeLast, last) = ([Int](), Array(0...second.count))
+    for (row, left) in first.enumerated() {
+        var costs = [row + 1]
+        for (column, right) in second.enumerated() {
+            var cost = min(last[column + 1] + 1, costs[column] + 1, last[column] + (left == right ? 0 : 1))
+            if row > 0, column > 0, left == second[column - 1], right == first[row - 1] {
+                cost = min(cost, beforeLast[column - 1] + 1)
+            }
+            costs.append(cost)
+        }
+        (beforeLast, last) = (last, costs)
+    }
+    return last[second.count]
+}
+
+extension String {
+    /// The text with the full-width digits and signs of a Japanese keyboard in their ASCII forms.
+    package var withASCIIDigits: String {
+        guard utf8.contains(0xEF) else { return self }
+        let scalars = unicodeScalars.map { scalar in
+            ("＋"..."：").contains(scalar) ? Unicode.Scalar(UInt8(scalar.value - 0xFEE0)) : scalar
+        }
+        return String(UnicodeScalarView(scalars))
+    }
+}

@@ -1,0 +1,85 @@
+import Foundation
+
+/// The rows of one response.
+public struct Page<Row: Sendable>: Sendable {
+    /// The rows, in the server's order.
+    public var rows: [Row]
+    /// How many rows the query has on all its pages, if the API says.
+    public var total: Int?
+    /// The address or the cursor of the next page, where the API pages by one.
+    public var next: String?
+    /// Something that the user should be told about this answer.
+    public var note: String?
+    /// Whether the response was one record, not a list.
+    public private(set) var isRecord: Bool = false
+
+    /// Makes a page of a list.
+    public init(_ rows: [Row], total: Int? = nil, next: String? = nil, note: String? = nil) {
+        self.rows = rows
+        self.total = total
+        self.next = next
+        self.note = note
+    }
+
+    /// Makes the page of a command that returns one record.
+    public init(record: Row) {
+        self.init([record])
+        isRecord = true
+    }
+
+    /// The same page with each row transformed.
+    public func map<Other>(_ transform: (Row) -> Other) -> Page<Other> {
+        var page = Page<Other>(rows.map(transform), total: total, next: next, note: note)
+        page.isRecord = isRecord
+        return page
+    }
+}
+
+/// How a command gets from one page to the next.
+public struct Paging: Sendable {
+    /// What names a page.
+    public enum Style: Sendable {
+        /// A parameter counts pages, from `first`.
+        case page(String, first: Int)
+        /// A parameter counts rows, from `first`.
+        case offset(String, first: Int)
+        /// A parameter takes the previous page's ``Page/next``.
+        case cursor(String)
+        /// The previous page's ``Page/next`` is an address.
+        case link
+
+        /// The name of the parameter, if the style has one.
+        public var parameter: String? {
+            switch self {
+            case .page(let name, _), .offset(let name, _), .cursor(let name): name
+            case .link: nil
+            }
+        }
+    }
+
+    /// What names a page.
+    public let style: Style
+    /// A second style, which is used when the user types its parameter.
+    public let alternative: Style?
+    /// The parameter that sets the size of a page.
+    public let sizeParameter: String?
+    /// The size of a page when none is asked for.
+    public let usualSize: Int?
+    /// The size that `--all` and `--limit` ask for.
+    public let largestSize: Int?
+    /// The number of rows after which the API gives no more, whatever its total.
+    public let cap: Int?
+
+    /// Declares the paging.
+    public init(
+        _ style: Style, or alternative: Style? = nil, sizeParameter: String? = nil, usualSize: Int? = nil,
+        largestSize: Int? = nil, cap: Int? = nil
+    ) {
+        self.style = style
+        self.alternative = alternative
+        self.sizeParameter = sizeParameter
+        self.usualSize = usualSize
+        self.largestSize = largestSize
+        self.cap = cap
+    }
+}
