@@ -113,3 +113,8 @@ extension Sequence<String?> {
         return present.isEmpty ? nil : present.joined(separator: separator)
     }
 }
+
+extension Sequence<String> {
+    /// The texts, joined; `nil` if there is none.
+    public func joinedIfAny(_ separator: String = " · ") -> String? { map(Optional.some).joinedIfAny(separator) }
+}

@@ -1,0 +1,83 @@
+import Endpoints
+import Foundation
+import JSON
+import ModuleKit
+
+extension GitHub {
+    /// A release of a repository.
+    public struct Release: Model {
+        /// The release as GitHub sent it.
+        public let json: JSON
+
+        /// Its tag.
+        public var tag: String? { json["tag_name"].text }
+        /// When it was published; `nil` for a draft.
+        public var published: Date? { json["published_at"].date }
+        /// Its page.
+        public var link: URL? { json["html_url"].url }
+
+        /// Its notes and files.
+        public var card: Card? {
+            Card(
+                title: json["name"].text ?? tag,
+                subtitle: [tag, json["published_at"].day, json["author"]["login"].text].joinedIfAny(),
+                paragraphs: [json["body"].text], facts: ["Files": json[path: "assets.name"].texts.joinedIfAny("\n")])
+        }
+    }
+
+    /// A gist.
+    public struct Gist: Model {
+        /// The gist as GitHub sent it.
+        public let json: JSON
+
+        /// The line that describes it.
+        public var summary: String? { json["description"].text }
+        /// The names of its files.
+        public var files: [String] { json["files"].members.map(\.key) }
+        /// Its page.
+        public var link: URL? { json["html_url"].url }
+
+        /// Its description and files.
+        public var card: Card? {
+            Card(
+                title: summary ?? files.first, subtitle: json["owner"]["login"].text,
+                facts: [
+                    "Files": files.joinedIfAny("\n"), "Comments": json["comments"].text,
+                    "Updated": json["updated_at"].day,
+                ])
+        }
+    }
+
+    /// Something that a user did.
+    public struct Event: Model {
+        /// The event as GitHub sent it. Its `payload` varies with the type.
+        public let json: JSON
+
+        /// Its type, such as `PushEvent`.
+        public var type: String? { json["type"].text }
+        /// The repository, as `OWNER/REPO`.
+        public var repository: String? { json["repo"]["name"].text }
+        /// When it happened.
+        public var created: Date? { json["created_at"].date }
+
+        /// The page of what it is about, else of its repository.
+        public var link: URL? { subject["html_url"].url ?? repository.flatMap { URL(web: "https://github.com/" + $0) } }
+        /// The actor's avatar.
+        public var pictures: [URL] { User(json: json["actor"]).pictures }
+
+        /// Who did what, and where.
+        public var card: Card? {
+            Card(
+                title: [type, repository].joinedIfAny(" in "),
+                subtitle: [json["actor"]["login"].text, json["created_at"].text].joinedIfAny(),
+                facts: [
+                    "Action": json["payload"]["action"].text, "Title": subject["title"].text ?? subject["name"].text,
+                    "Ref": json["payload"]["ref"].text,
+                ])
+        }
+
+        private var subject: JSON {
+            ["pull_request", "issue", "release", "forkee"].lazy.compactMap(json["payload"].member).first ?? .null
+        }
+    }
+}
