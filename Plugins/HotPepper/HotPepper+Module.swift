@@ -1,0 +1,46 @@
+import Endpoints
+import Foundation
+import JSON
+import ModuleKit
+
+extension HotPepper {
+    /// The `hotpepper` module.
+    public static let module: Module = Module(
+        "hotpepper", summary: "Restaurants in Japan, from Hot Pepper Gourmet (a free key)",
+        notes: "The alternative to `gurunavi` for anyone but a company. "
+            + "Where you publish its data, its terms ask for the credit \"\(credit)\".",
+        base: base.absoluteString,
+        authentication: Authentication(
+            keyPlace, variable: "HOTPEPPER_API_KEY",
+            advice: "Get a free key at https://webservice.recruit.co.jp/register/."),
+        // Recruit publishes no figure, so this one is our own caution.
+        pace: Pace([Pace.Bucket(rates: [Rate(5, per: .second)])], jobs: 4), cacheLifetime: 600,
+        commands: [searchCommand, genresCommand])
+
+    private static let searchCommand: Command = Command(
+        "search", "Find restaurants", notes: "Give at least words, a point, a name, an id, a phone number or an area.",
+        route: .get("/hotpepper/gourmet/v1/"), parameters: SearchParameters.all,
+        columns: ["name", "genre.name", "station_name", "budget.name"],
+        fields: [
+            "id", "address", "access", "catch", "open", "close", "lunch", "lat", "lng", "capacity", "budget.average",
+            "sub_genre.name", "urls.pc",
+        ],
+        paging: Paging(.offset("start", first: 1), sizeParameter: "count", usualSize: 10, largestSize: 100),
+        examples: ["hotpepper search ラーメン near=35.6467,139.7101 lunch=yes"]
+    ) { arguments, service in
+        try arguments.forbid("near", with: "lat", "lng")
+        // Only ASCII spaces separate words for the API, and a Japanese keyboard types a wide one.
+        let words = arguments["keyword"]?.split(whereSeparator: \.isWhitespace).map(String.init) ?? []
+        let point = arguments.coordinates("near")
+        let position: Query = ["lat": point?.latitude, "lng": point?.longitude]
+        return search(words, query: position + arguments.query(except: "keyword", "near"), on: service)
+    }
+
+    private static let genresCommand: Command = Command(
+        "genres", "The codes for genre", route: .get("/hotpepper/genre/v1/"),
+        parameters: [
+            Parameter("keyword", .text, "A part of the genre's name", position: .words(phrases: false)),
+            Parameter("code", .text, "Up to 2 codes", traits: .repeatable),
+        ], columns: ["code", "name"], examples: ["hotpepper genres"]
+    ) { genres(query: $0.all, on: $1) }
+}

@@ -1,0 +1,43 @@
+import Foundation
+import JSON
+import ModuleKit
+
+extension HotPepper {
+    /// A restaurant. Its amenities, such as `wifi`, are Japanese text in ``json``, not Booleans.
+    public struct Shop: Model {
+        /// The shop as Hot Pepper sent it.
+        public let json: JSON
+
+        /// Its id.
+        public var id: String? { json["id"].text }
+        /// Its name.
+        public var name: String? { json["name"].text }
+        /// Its kind of food.
+        public var genre: String? { json["genre"]["name"].text }
+        /// Its address.
+        public var address: String? { json["address"].text }
+        /// Its band of dinner prices, as text.
+        public var budget: String? { json["budget"]["name"].text }
+
+        /// Its page on Hot Pepper.
+        public var link: URL? { json["urls"]["pc"].url }
+        /// Its photo, then its logo.
+        public var pictures: [URL] { [json["photo"]["pc"]["l"].url, json["logo_image"].url].compactMap(\.self) }
+        /// Where it is.
+        public var place: Place? { Place(latitude: json["lat"].double, longitude: json["lng"].double) }
+
+        /// Its hours, prices and the way there.
+        public var card: Card? {
+            Card(
+                title: name, subtitle: [genre, json["sub_genre"]["name"].text].joinedIfAny(),
+                paragraphs: [json["catch"].text, json["genre"]["catch"].text],
+                facts: [
+                    "Hours": json["open"].text, "Closed": json["close"].text,
+                    "Budget": [budget, json["budget"]["average"].text].joinedIfAny(), "Access": json["access"].text,
+                    "Address": address,
+                    "Pictures": pictures.first.map { $0.absoluteString + "\n【画像提供：ホットペッパー グルメ】" },
+                    "Source": HotPepper.credit,
+                ])
+        }
+    }
+}
