@@ -1,0 +1,158 @@
+/// Reads one line. After a mistake it reads on, so that completion and the hiding of keys work on any text.
+struct LineParser {
+    private(set) var rest: Substring.UnicodeScalarView
+    private(set) var number: Int
+    private(set) var error: SyntaxError?
+    private(set) var endedInContinuation: Bool = false
+    private var column: Int = 0
+
+    init(_ text: Substring.UnicodeScalarView, number: Int) {
+        rest = text
+        self.number = number
+    }
+
+    mutating func parse() -> Line {
+        let (start, firstNumber) = (rest, number)
+        var (stages, words, lastPipe) = ([Stage](), [Word](), Span?.none)
+        while let scalar = skipSpaces() {
+            if startsComment(isFirst: stages.isEmpty && words.isEmpty, in: start) {
+                while rest.first?.isLineBreak == false { advance() }
+            } else if scalar == "|" {
+                lastPipe = span(length: 1)
+                if words.isEmpty { fail("there is no command before this |", at: span(length: 1)) }
+                stages.append(.words(words))
+                words = []
+                advance()
+            } else if scalar == "!", words.isEmpty {
+                stages.append(program())
+                lastPipe = nil
+            } else {
+                words.append(word())
+                lastPipe = nil
+            }
+        }
+        if let lastPipe { fail("there is no command after this |; to go on below, end the line with \\", at: lastPipe) }
+        if !words.isEmpty { stages.append(.words(words)) }
+        let text = String(start[..<rest.startIndex])
+        takeLineBreak()
+        return Line(stages: stages, text: text, number: firstNumber)
+    }
+
+    private func startsComment(isFirst: Bool, in line: Substring.UnicodeScalarView) -> Bool {
+        guard rest.first == "#" else { return false }
+        guard !isFirst else { return true }
+        return line[..<rest.startIndex].last?.properties.isWhitespace == true
+            && rest.dropFirst().first?.properties.isWhitespace != false
+    }
+
+    private mutating func program() -> Stage {
+        let mark = span(length: 1)
+        advance()
+        var command = ""
+        while let scalar = peek() {
+            command.unicodeScalars.append(scalar)
+            advance()
+        }
+        if command.allSatisfy(\.isWhitespace) { fail("there is no program after this !", at: mark) }
+        return .program(command, mark)
+    }
+
+    private mutating func word() -> Word {
+        var word = Word(span: span(length: 0))
+        var (isBare, mayOpenQuote, hasEquals) = (true, true, false)
+        word.isPhrase = peek()?.isDoubleQuote == true
+        while let scalar = peek(), scalar != "|", !scalar.properties.isWhitespace {
+            let opensQuote = scalar.isDoubleQuote || (scalar == "'" && mayOpenQuote)
+            if opensQuote {
+                quotation(into: &word, keepingMarks: !mayOpenQuote)
+                isBare = isBare && !mayOpenQuote && word.literal != nil
+                if isBare { word.bare = word.literal ?? "" }
+            } else if scalar == "$", expansion(into: &word, inQuotes: false) {
+                isBare = false
+            } else {
+                word.append(scalar)
+                if isBare { word.bare.unicodeScalars.append(scalar) }
+                advance()
+            }
+            mayOpenQuote = scalar == "=" && !hasEquals
+            hasEquals = hasEquals || scalar == "="
+            if number == word.span.line { word.span.columns = word.span.columns.lowerBound..<column }
+        }
+        return word
+    }
+
+    private mutating func quotation(into word: inout Word, keepingMarks: Bool) {
+        let (opening, isLiteral) = (span(length: 1), peek() == "'")
+        advance()
+        if keepingMarks { word.append("\"") }
+        while var scalar = peek() {
+            if isLiteral ? scalar == "'" : scalar.isDoubleQuote {
+                if keepingMarks { word.append("\"") }
+                return advance()
+            }
+            if !isLiteral, scalar == "$", expansion(into: &word, inQuotes: true) { continue }
+            advance()
+            if !isLiteral, scalar == "\\", let next = rest.first, next.isDoubleQuote || next == "$" || next == "\\" {
+                // Between kept quotes, an inner quote must stay escaped for the search syntax too.
+                if keepingMarks, next != "$" { word.append(scalar) }
+                scalar = next
+                advance()
+            }
+            word.append(scalar)
+        }
+        fail("this quote is never closed", at: opening)
+    }
+
+    /// Returns false, having read nothing, where the `$` is only a letter.
+    private mutating func expansion(into word: inout Word, inQuotes: Bool) -> Bool {
+        switch ExpansionParser.parse(rest.dropFirst(), allowsQuotedKeys: !inQuotes) {
+        case .letter:
+            return false
+        case .malformed(let message):
+            fail(message, at: span(length: 2))
+            return false
+        case .expansion(let expansion, let end):
+            word.parts.append(.expansion(expansion))
+            while rest.startIndex < end { advance() }
+            return true
+        }
+    }
+
+    /// The next scalar of this line, looking past any `\` that continues it.
+    private mutating func peek() -> Unicode.Scalar? {
+        while rest.first == "\\" {
+            let after = rest.dropFirst().drop { $0 == " " || $0 == "\t" }
+            guard after.first?.isLineBreak != false else { break }
+            rest = after
+            takeLineBreak()
+            endedInContinuation = rest.isEmpty
+        }
+        return rest.first?.isLineBreak == false ? rest.first : nil
+    }
+
+    private mutating func skipSpaces() -> Unicode.Scalar? {
+        while peek()?.properties.isWhitespace == true { advance() }
+        return peek()
+    }
+
+    private mutating func advance() {
+        rest = rest.dropFirst()
+        column += 1
+    }
+
+    private mutating func takeLineBreak() {
+        rest = rest.dropFirst(rest.starts(with: ["\r", "\n"]) ? 2 : 1)
+        (number, column) = (number + 1, 0)
+    }
+
+    private func span(length: Int) -> Span { Span(line: number, columns: column..<column + length) }
+
+    private mutating func fail(_ message: String, at span: Span) {
+        error = error ?? SyntaxError(message: message, span: span)
+    }
+}
+
+extension Unicode.Scalar {
+    var isLineBreak: Bool { self == "\n" || self == "\r" }
+    fileprivate var isDoubleQuote: Bool { self == "\"" || self == "“" || self == "”" }
+}
