@@ -21,8 +21,8 @@ extension HotPepper {
 
         /// Its page on Hot Pepper.
         public var link: URL? { json["urls"]["pc"].url }
-        /// Its photo, then its logo.
-        public var pictures: [URL] { [json["photo"]["pc"]["l"].url, json["logo_image"].url].compactMap(\.self) }
+        /// Its photo, else its logo.
+        public var pictures: [URL] { [json["photo"]["pc"]["l"].url ?? json["logo_image"].url].compactMap(\.self) }
         /// Where it is.
         public var place: Place? { Place(latitude: json["lat"].double, longitude: json["lng"].double) }
 

@@ -32,7 +32,7 @@ extension NYT {
         /// The article on nytimes.com.
         public var link: URL? { json["web_url"].url }
 
-        /// Its photo, from the largest size down.
+        /// Its photo, in the largest size.
         public var pictures: [URL] {
             let media = json["multimedia"]
             return NYT.pictures(among: media.kind == .array ? media.elements : [media["default"], media["thumbnail"]])
@@ -51,10 +51,11 @@ extension NYT {
         }
     }
 
-    /// The addresses of a photo's crops, widest first. Those of the old shape are relative.
+    /// The address of a photo's widest crop. In the old shape it is relative.
     static func pictures(among crops: [JSON]) -> [URL] {
-        crops.sorted { $0["width"].int ?? 0 > $1["width"].int ?? 0 }.compactMap { crop in
+        let addresses = crops.sorted { $0["width"].int ?? 0 > $1["width"].int ?? 0 }.compactMap { crop in
             crop["url"].url ?? crop["url"].text.flatMap { URL(web: "https://static01.nyt.com/" + $0) }
         }
+        return Array(addresses.prefix(1))
     }
 }

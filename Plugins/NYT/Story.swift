@@ -25,7 +25,7 @@ extension NYT {
         /// The story on nytimes.com.
         public var link: URL? { json["url"].url }
 
-        /// Its photo, from the largest size down.
+        /// Its photo, in the largest size.
         public var pictures: [URL] {
             NYT.pictures(among: json["multimedia"].elements + json["media"][0]["media-metadata"].elements)
         }

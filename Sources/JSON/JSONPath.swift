@@ -49,6 +49,12 @@ public struct JSONPath: Hashable, Sendable, CustomStringConvertible, Expressible
         return found.contains { $0.kind == .array } ? found.flatMap { $0.kind == .array ? $0.elements : [$0] } : found
     }
 
+    /// Whether the path ends in an array or passes through one, even one with no elements.
+    package func reachesArray(in row: JSON) -> Bool {
+        let (values, passedArray) = matches(in: row)
+        return passedArray || values.first?.kind == .array
+    }
+
     private func matches(in row: JSON) -> (values: [JSON], passedArray: Bool) {
         if let whole = row.member(description) { return ([whole], false) }
         if row.kind != .object, description == Self.wholeRow.description { return ([row], false) }

@@ -58,63 +58,63 @@ struct LineParser {
     }
 
     private mutating func word() -> Word {
-        var word = Word(span: span(length: 0))
-        var (isBare, mayOpenQuote, hasEquals) = (true, true, false)
-        word.isPhrase = peek()?.isDoubleQuote == true
+        var word = Word(isPhrase: peek()?.isDoubleQuote == true, span: span(length: 0))
+        var (text, mayOpenQuote, hasEquals) = ("", true, false)
+        func flush() { if !text.isEmpty { word.parts.append(.bare(exchange(&text, with: ""))) } }
         while let scalar = peek(), scalar != "|", !scalar.properties.isWhitespace {
-            let opensQuote = scalar.isDoubleQuote || (scalar == "'" && mayOpenQuote)
-            if opensQuote {
-                quotation(into: &word, keepingMarks: !mayOpenQuote)
-                isBare = isBare && !mayOpenQuote && word.literal != nil
-                if isBare { word.bare = word.literal ?? "" }
-            } else if scalar == "$", expansion(into: &word, inQuotes: false) {
-                isBare = false
+            if scalar.isDoubleQuote || (scalar == "'" && mayOpenQuote) {
+                flush()
+                word.parts +=
+                    mayOpenQuote ? quotation(isKept: false) : [.keptQuote] + quotation(isKept: true) + [.keptQuote]
+            } else if scalar == "$", let expansion = expansion(inQuotes: false) {
+                flush()
+                word.parts.append(.expansion(expansion))
             } else {
-                word.append(scalar)
-                if isBare { word.bare.unicodeScalars.append(scalar) }
+                text.unicodeScalars.append(scalar)
                 advance()
             }
             mayOpenQuote = scalar == "=" && !hasEquals
             hasEquals = hasEquals || scalar == "="
             if number == word.span.line { word.span.columns = word.span.columns.lowerBound..<column }
         }
+        flush()
         return word
     }
 
-    private mutating func quotation(into word: inout Word, keepingMarks: Bool) {
+    private mutating func quotation(isKept: Bool) -> [Word.Part] {
         let (opening, isLiteral) = (span(length: 1), peek() == "'")
+        var (parts, text) = ([Word.Part](), "")
         advance()
-        if keepingMarks { word.append("\"") }
         while var scalar = peek() {
-            if isLiteral ? scalar == "'" : scalar.isDoubleQuote {
-                if keepingMarks { word.append("\"") }
-                return advance()
+            if !isLiteral, scalar == "$", let expansion = expansion(inQuotes: true) {
+                parts += [.quoted(exchange(&text, with: "")), .expansion(expansion)]
+                continue
             }
-            if !isLiteral, scalar == "$", expansion(into: &word, inQuotes: true) { continue }
             advance()
+            if isLiteral ? scalar == "'" : scalar.isDoubleQuote { return parts + [.quoted(text)] }
             if !isLiteral, scalar == "\\", let next = rest.first, next.isDoubleQuote || next == "$" || next == "\\" {
                 // Between kept quotes, an inner quote must stay escaped for the search syntax too.
-                if keepingMarks, next != "$" { word.append(scalar) }
+                if isKept, next != "$" { text += "\\" }
                 scalar = next
                 advance()
             }
-            word.append(scalar)
+            text.unicodeScalars.append(scalar)
         }
         fail("this quote is never closed", at: opening)
+        return parts + [.quoted(text)]
     }
 
-    /// Returns false, having read nothing, where the `$` is only a letter.
-    private mutating func expansion(into word: inout Word, inQuotes: Bool) -> Bool {
+    /// Reads nothing where the `$` is only a letter.
+    private mutating func expansion(inQuotes: Bool) -> Expansion? {
         switch ExpansionParser.parse(rest.dropFirst(), allowsQuotedKeys: !inQuotes) {
         case .letter:
-            return false
+            return nil
         case .malformed(let message):
             fail(message, at: span(length: 2))
-            return false
+            return nil
         case .expansion(let expansion, let end):
-            word.parts.append(.expansion(expansion))
             while rest.startIndex < end { advance() }
-            return true
+            return expansion
         }
     }
 

@@ -22,7 +22,7 @@ package struct Line: Sendable {
         var (words, column) = ([Word](), 0)
         for argument in arguments {
             let end = column + argument.unicodeScalars.count
-            words.append(Word(parts: [.text(argument)], bare: argument, span: Span(line: 1, columns: column..<end)))
+            words.append(Word(parts: [.bare(argument)], span: Span(line: 1, columns: column..<end)))
             column = end + 1
         }
         self.init(stages: words.isEmpty ? [] : [.words(words)], text: arguments.joined(separator: " "), number: 1)
@@ -45,58 +45,6 @@ package enum Stage: Sendable {
     }
 }
 
-/// Text and expansions with no unquoted white space between them.
-package struct Word: Sendable {
-    package enum Part: Equatable, Sendable {
-        case text(String)
-        case expansion(Expansion)
-    }
-
-    package var parts: [Part] = []
-    /// The start of the word, up to any quote or expansion. Only this can make it a parameter or an option.
-    package var bare: String = ""
-    /// Whether the word starts with a double quote, which search words keep as a phrase.
-    package var isPhrase: Bool = false
-    package var span: Span
-
-    /// The text, if the word has no expansion.
-    package var literal: String? {
-        var result = ""
-        for part in parts {
-            guard case .text(let text) = part else { return nil }
-            result += text
-        }
-        return result
-    }
-
-    /// The text, if the word has neither an expansion nor quotes around it.
-    package var keyword: String? { literal == bare && !bare.isEmpty ? bare : nil }
-
-    /// The word as `name=value`, if it has a bare `=` after its first character.
-    package var assignment: (name: String, value: Word)? {
-        guard let equals = bare.unicodeScalars.firstIndex(of: "="), equals > bare.startIndex else { return nil }
-        let name = bare.unicodeScalars[..<equals]
-        return (String(name), dropping(name.count + 1))
-    }
-
-    /// The word without this many scalars of its bare start.
-    package func dropping(_ count: Int) -> Word {
-        var rest = self
-        if case .text(let text)? = parts.first { rest.parts[0] = .text(String(text.unicodeScalars.dropFirst(count))) }
-        rest.bare = String(bare.unicodeScalars.dropFirst(count))
-        rest.span.columns = min(span.columns.lowerBound + count, span.columns.upperBound)..<span.columns.upperBound
-        return rest
-    }
-
-    mutating func append(_ scalar: Unicode.Scalar) {
-        guard case .text(var text)? = parts.last else { return parts.append(.text(String(scalar))) }
-        // Taken out first, so that the text is not copied for every scalar.
-        parts.removeLast()
-        text.unicodeScalars.append(scalar)
-        parts.append(.text(text))
-    }
-}
-
 package enum Expansion: Equatable, Sendable {
     /// `$3.login`. With no path, the whole row.
     case row(Int, path: String?)
@@ -109,23 +57,4 @@ package enum Expansion: Equatable, Sendable {
 package struct SyntaxError: Error, Equatable {
     package let message: String
     package let span: Span
-}
-
-extension String {
-    /// The text written as one word that reads back as exactly this text, in quotes only if it needs them.
-    package var asWord: String {
-        let isSpecial = { (scalar: Unicode.Scalar) in
-            scalar.properties.isWhitespace || "|$\\='\"“”#".unicodeScalars.contains(scalar)
-        }
-        guard isEmpty || unicodeScalars.contains(where: isSpecial) || ["-", "!"].contains(unicodeScalars.first) else {
-            return self
-        }
-        guard unicodeScalars.contains("'") else { return "'" + self + "'" }
-        var result = "\""
-        for scalar in unicodeScalars {
-            if "$\\\"“”".unicodeScalars.contains(scalar) { result += "\\" }
-            result.unicodeScalars.append(scalar)
-        }
-        return result + "\""
-    }
 }

@@ -12,7 +12,7 @@ public protocol Model: Sendable {
     var card: Card? { get }
     /// What `open` opens.
     var link: URL? { get }
-    /// What `image` draws, the best first.
+    /// What `image` draws: each picture once, in its best size.
     var pictures: [URL] { get }
     /// What `map` shows.
     var place: Place? { get }
@@ -79,8 +79,10 @@ public struct Record: Model {
     /// The first web address under `html_url`, `web_url`, `link`, `url` or the like.
     public var link: URL? { urls(at: "html_url", "web_url", "permalink", "link", "url", "urls.pc", "href").first }
 
-    /// The web addresses under `image`, `avatar_url`, `thumbnail` and the like.
-    public var pictures: [URL] { urls(at: "image", "image_url", "picture", "photo", "avatar_url", "thumbnail") }
+    /// The first web address under `image`, `avatar_url`, `thumbnail` and the like.
+    public var pictures: [URL] {
+        Array(urls(at: "image", "image_url", "picture", "photo", "avatar_url", "thumbnail").prefix(1))
+    }
 
     /// The point in `latitude` and `longitude`, or their short forms.
     public var place: Place? {
