@@ -1,0 +1,9 @@
+import CPlatform
+
+extension UnsafeRawBufferPointer {
+    /// Where these bytes first stand, from `start` on. The C library's search is many times quicker than Swift's.
+    package func firstOffset(of needle: [UInt8], from start: Int) -> Int? {
+        guard let base = baseAddress, start < count else { return nil }
+        return memmem(base + start, count - start, needle, needle.count).map { UnsafeRawPointer($0) - base }
+    }
+}
