@@ -1,0 +1,83 @@
+import Endpoints
+import Foundation
+
+extension String {
+    /// Whether a header or parameter of this name holds a key: `Authorization`, `Cookie`, `api_key`, `X-Auth-Token`.
+    package var namesAKey: Bool {
+        let name = String(decoding: lowercased().utf8.filter(\.isLetterOrDigit), as: UTF8.self)
+        if ["authorization", "proxyauthorization", "cookie", "keyid", "appid", "auth", "passwd"].contains(name) {
+            return true
+        }
+        guard let ending = ["key", "token", "secret", "password"].first(where: name.hasSuffix) else { return false }
+        // These name a position in a list or a column, not a right of access.
+        let stem = name.dropLast(ending.count)
+        return !Self.innocentStems.contains(where: stem.hasSuffix)
+    }
+
+    private static let innocentStems: [String] = [
+        "page", "paging", "pagination", "next", "continuation", "cursor", "sync", "start", "sort", "order", "partition",
+        "idempotency", "lookup", "project", "issue", "object", "mon", "tur", "hoc",
+    ]
+
+    /// The name of a variable that could hold what this header or parameter does.
+    package var asVariable: String {
+        String(decoding: uppercased().utf8.map { $0.isLetterOrDigit ? $0 : UInt8(ascii: "_") }, as: UTF8.self)
+    }
+}
+
+extension Request {
+    /// Moves the keys that were typed into the address or the headers to `credentials`, where they are safe.
+    ///
+    /// Each takes the place of a module's key of the same name.
+    package mutating func liftTypedKeys() {
+        var typed = url.queryItems.items.filter(\.name.namesAKey).map {
+            Credential(Secret($0.value ?? "", name: $0.name.asVariable), in: .query($0.name))
+        }
+        typed += headers.fields.filter(\.name.namesAKey).map {
+            Credential(Secret($0.value, name: $0.name.asVariable), in: .header($0.name))
+        }
+        if let user = url.user(percentEncoded: false),
+            var parts = URLComponents(url: url, resolvingAgainstBaseURL: true)
+        {
+            let pair = user + ":" + (url.password(percentEncoded: false) ?? "")
+            typed.append(Credential(Secret(pair, name: "USER_PASSWORD"), in: .basic()))
+            (parts.user, parts.password) = (nil, nil)
+            url = parts.url ?? url
+        }
+        guard !typed.isEmpty else { return }
+        url = url.removingQueryItems(where: \.namesAKey)
+        headers.fields.removeAll(where: \.name.namesAKey)
+        credentials = credentials.filter { old in !typed.contains { $0.field.name == old.field.name } } + typed
+    }
+
+    /// The address with each key's variable in its place, as `api-key=$NYT_API_KEY`.
+    package var printableURL: String {
+        credentials.reduce(url.absoluteString) { text, credential in
+            guard case .query(let name) = credential.place.kind else { return text }
+            return text + (text.contains("?") ? "&" : "?") + name.percentEncoded() + "=\(credential.secret)"
+        }
+    }
+
+    /// The headers with each key's variable in its place.
+    var printableHeaders: Headers {
+        Headers(headers.fields + credentials.filter { !$0.isInQuery }.map(\.field))
+    }
+}
+
+extension Credential {
+    var isInQuery: Bool { if case .query = place.kind { true } else { false } }
+
+    /// The name that the key goes under, and its value with the variable in place of the key.
+    var field: Headers.Field {
+        switch place.kind {
+        case .query(let name): Headers.Field(name: name, value: "\(secret)")
+        case .header(let name, let prefix): Headers.Field(name: name.capitalized, value: "\(prefix)\(secret)")
+        case .basic: Headers.Field(name: "Authorization", value: "Basic \(secret)")
+        }
+    }
+}
+
+extension Headers {
+    /// A cookie that a server sets is a key that we have no variable for.
+    var withoutCookies: Headers { Headers(fields.filter { $0.name.lowercased() != "set-cookie" }) }
+}

@@ -1,0 +1,91 @@
+import Endpoints
+import Foundation
+import Platform
+
+/// Replaces keys with the names of their variables: raw, percent-encoded, JSON-escaped, or in a Basic header.
+package struct Scrubber: Sendable {
+    /// Anything shorter would turn up in honest data by chance.
+    package static let shortestKey: Int = 6
+
+    private let needles: [(bytes: [UInt8], replacement: [UInt8])]
+
+    package init(_ credentials: [Credential]) {
+        needles = credentials.flatMap { credential in
+            // A typed header is `Bearer KEY` or `name=KEY; …`, and `user:KEY` has a part too; each may be echoed alone.
+            let whole = credential.secret.value
+            let parts = whole.split(separator: ";").compactMap { $0.split { " =:".contains($0) }.dropFirst().last }
+            return ([credential.basicToken, whole].compactMap(\.self) + parts.map(String.init))
+                .filter { $0.utf8.count >= Self.shortestKey }
+                .map { (Array($0.utf8), Array(credential.secret.description.utf8)) }
+        }
+    }
+
+    package func scrub(_ text: String) -> String {
+        needles.isEmpty ? text : String(decoding: scrub(Data(text.utf8)), as: UTF8.self)
+    }
+
+    /// Data with no key in it is returned as it is, uncopied.
+    func scrub(_ data: Data) -> Data {
+        needles.reduce(data) { data, needle in
+            let found = data.withUnsafeBytes { Self.occurrences(of: needle.bytes, in: $0) }
+            guard !found.isEmpty else { return data }
+            var (result, position) = (Data(capacity: data.count), data.startIndex)
+            for range in found {
+                result += data[position..<data.startIndex + range.lowerBound]
+                result += needle.replacement
+                position = data.startIndex + range.upperBound
+            }
+            return result + data[position...]
+        }
+    }
+
+    private static func occurrences(of key: [UInt8], in bytes: UnsafeRawBufferPointer) -> [Range<Int>] {
+        // Encoders leave letters and digits alone, so the C library can look for those that the key starts with.
+        let anchor = Array(key.prefix(while: \.isLetterOrDigit))
+        var (found, start) = ([Range<Int>](), 0)
+        while let hit = bytes.firstOffset(of: anchor, from: start) {
+            start = hit
+            let end = key.reduce(Optional(start)) { position, byte in
+                position.flatMap { Self.end(of: byte, in: bytes, at: $0) }
+            }
+            if let end { found.append(start..<end) }
+            start = end ?? start + 1
+        }
+        return found
+    }
+
+    /// Where a spelling of `byte` that starts at `position` ends.
+    private static func end(of byte: UInt8, in bytes: UnsafeRawBufferPointer, at position: Int) -> Int? {
+        guard position < bytes.count else { return nil }
+        if !byte.isLetterOrDigit, "%\\".utf8.contains(bytes[position]) {
+            let hex = String(format: "%02x", byte)
+            for spelling in ["%25" + hex, "%" + hex, "\\u00" + hex, "\\" + String(Unicode.Scalar(byte))] {
+                let candidate = String(decoding: bytes[position...].prefix(spelling.utf8.count), as: UTF8.self)
+                if candidate.lowercased() == spelling { return position + spelling.utf8.count }
+            }
+        }
+        // A form turns a space into `+`, and a careless server turns `+` into a space.
+        return bytes[position] == byte || (" +".utf8.contains(byte) && " +".utf8.contains(bytes[position]))
+            ? position + 1 : nil
+    }
+}
+
+/// Takes a request's keys out of whatever comes back.
+struct ScrubbingTransport: Transport {
+    let next: any Transport
+
+    func send(_ request: Request) async throws -> Response {
+        guard !request.credentials.isEmpty else { return try await next.send(request) }
+        let scrubber = Scrubber(request.credentials)
+        do {
+            var response = try await next.send(request)
+            response.body = scrubber.scrub(response.body)
+            response.headers.fields = response.headers.fields.map {
+                .init(name: $0.name, value: scrubber.scrub($0.value))
+            }
+            return response
+        } catch let error as TransportError {
+            throw TransportError(error.kind, scrubber.scrub(error.description))
+        }
+    }
+}
