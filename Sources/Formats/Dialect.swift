@@ -1,0 +1,78 @@
+/// How a file of separated text was saved, worked out from the file itself.
+struct Dialect {
+    private static let candidates: [UInt8] = Array(",;\t|".utf8)
+
+    let separator: UInt8
+    let honoursQuotes: Bool
+    /// Whether `\t` stands for a tab, as in apish's own TSV.
+    let hasEscapes: Bool
+    /// Whether the first line is Excel's `sep=;`.
+    let startsWithDeclaration: Bool
+
+    /// `usual` is the separator that the file's name promises.
+    init(of bytes: [UInt8], usual: UInt8) {
+        let firstLine = bytes.prefix(6).prefix { $0 != 0x0A && $0 != 0x0D }
+        let declared = firstLine.count == 5 && firstLine.starts(with: "sep=".utf8) ? firstLine.last : nil
+        startsWithDeclaration = declared != nil
+        separator = declared ?? Self.separator(of: bytes, usual: usual)
+        let isTSV = separator == 0x09 && usual == 0x09
+        honoursQuotes = !isTSV || Self.quotesAreMarkup(in: bytes)
+        hasEscapes = isTSV && Self.backslashesAreEscapes(in: bytes)
+    }
+
+    func records(in bytes: [UInt8]) -> some Sequence<RecordScanner.Record> {
+        RecordScanner(bytes, separator: separator, honoursQuotes: honoursQuotes).dropFirst(
+            startsWithDeclaration ? 1 : 0)
+    }
+
+    func unescaped(_ cell: String) -> String {
+        guard hasEscapes, cell.utf8.contains(UInt8(ascii: "\\")) else { return cell }
+        var (rest, bytes) = (cell.utf8.makeIterator(), [UInt8]())
+        while let byte = rest.next() {
+            let letter = byte == UInt8(ascii: "\\") ? rest.next() : nil
+            bytes.append(TabEscapes.all.first { $0.letter == letter }?.byte ?? byte)
+        }
+        return String(decoding: bytes, as: UTF8.self)
+    }
+
+    /// The one that splits the most of the first rows into equally many cells. A tie goes to the usual one.
+    private static func separator(of bytes: [UInt8], usual: UInt8) -> UInt8 {
+        func agreement(_ separator: UInt8) -> Int {
+            let scanner = RecordScanner(bytes, separator: separator, honoursQuotes: separator != 0x09)
+            let rows = scanner.prefix(200).filter { $0.filledCells > 0 }
+            let widths = rows.filter { !$0.hasBadQuote && $0.cells.count > 1 }.map(\.cells.count)
+            // TSV quotes nothing, so commas in a lone column of it are only text.
+            guard separator == usual || rows.first?.cells.count != 1 || (usual != 0x09 && widths.count * 2 > rows.count)
+            else { return 0 }
+            return Dictionary(grouping: widths, by: \.self).values.map(\.count).max() ?? 0
+        }
+        guard usual != 0x09 || !bytes.contains(0x09) else { return usual }
+        let scores = ([usual] + candidates.filter { $0 != usual }).map { (separator: $0, score: agreement($0)) }
+        return scores.max { $0.score < $1.score }?.separator ?? usual
+    }
+
+    /// A spreadsheet quotes a TSV cell only when it must, or else quotes them all. To apish, a quote in TSV is text.
+    private static func quotesAreMarkup(in bytes: [UInt8]) -> Bool {
+        var wasNeeded = bytes.first == UInt8(ascii: "\"")
+        for record in RecordScanner(bytes, separator: 0x09) {
+            if record.hasBadQuote { return false }
+            if record.quotedCells > 0, record.cells.contains(where: { $0.utf8.contains(where: "\"\t\n".utf8.contains) })
+            {
+                wasNeeded = true
+            }
+        }
+        return wasNeeded
+    }
+
+    /// One backslash that is no escape, as in `C:\Users`, shows that none is.
+    private static func backslashesAreEscapes(in bytes: [UInt8]) -> Bool {
+        var rest = bytes[...]
+        while let position = rest.firstIndex(of: UInt8(ascii: "\\")) {
+            rest = rest[position...].dropFirst()
+            guard let letter = rest.popFirst(), TabEscapes.all.contains(where: { $0.letter == letter }) else {
+                return false
+            }
+        }
+        return true
+    }
+}

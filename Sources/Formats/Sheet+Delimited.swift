@@ -1,0 +1,78 @@
+import JSON
+import ModuleKit
+import Platform
+
+extension Sheet {
+    /// RFC 4180, with line feeds.
+    package func writeCSV(to sink: Sink) throws {
+        // A lone column has no comma to show what the separator is, and an empty line would not count as a row.
+        let special = Array((columns.count == 1 ? ",\"\n\r;\t|" : ",\"\n\r").utf8)
+        try writeRecords(separator: ",", to: sink) { cell, bytes in
+            guard cell.utf8.contains(where: special.contains) || (cell.isEmpty && columns.count == 1) else {
+                return bytes += cell.utf8
+            }
+            bytes.append(UInt8(ascii: "\""))
+            for byte in cell.utf8 { bytes += repeatElement(byte, count: byte == UInt8(ascii: "\"") ? 2 : 1) }
+            bytes.append(UInt8(ascii: "\""))
+        }
+    }
+
+    package func writeTSV(to sink: Sink) throws {
+        try writeRecords(separator: "\t", to: sink) { cell, bytes in
+            guard cell.utf8.contains(where: { $0 < 0x20 || $0 == UInt8(ascii: "\\") }) else {
+                return bytes += cell.utf8
+            }
+            for byte in cell.utf8 {
+                if let escape = TabEscapes.all.first(where: { $0.byte == byte }) {
+                    bytes += [UInt8(ascii: "\\"), escape.letter]
+                } else {
+                    bytes.append(byte)
+                }
+            }
+        }
+    }
+
+    private func writeRecords(separator: Unicode.Scalar, to sink: Sink, encode: (String, inout [UInt8]) -> Void) throws
+    {
+        func write(_ cell: (JSONPath) -> String) throws {
+            for (position, column) in columns.enumerated() {
+                if position > 0 { sink.bytes.append(UInt8(ascii: separator)) }
+                encode(guardsFormulas ? FormulaGuard.adding(to: cell(column)) : cell(column), &sink.bytes)
+            }
+            try sink.line()
+        }
+        if hasHeader, !columns.isEmpty { try write(\.description) }
+        for row in rows {
+            try write { column in
+                let value = row.json[path: column]
+                return value.scalar ?? (value.kind == .null ? "" : value.description)
+            }
+        }
+    }
+}
+
+/// The bytes that TSV writes as a backslash and a letter.
+enum TabEscapes {
+    static let all: [(byte: UInt8, letter: UInt8)] = Array(zip("\t\n\r\\".utf8, "tnr\\".utf8))
+}
+
+/// Keeps a spreadsheet from running a cell, by a leading `'` that can be taken off again without doubt.
+enum FormulaGuard {
+    static func adding(to cell: String) -> String { isNeeded(cell[...]) ? "'" + cell : cell }
+
+    static func removing(from cell: String) -> String {
+        guard cell.utf8.first == UInt8(ascii: "'") else { return cell }
+        let rest = Substring(cell.unicodeScalars.dropFirst())
+        return isNeeded(rest) ? String(rest) : cell
+    }
+
+    /// Text that only looks guarded is guarded too, so that it comes back with its own `'`.
+    private static func isNeeded(_ cell: Substring) -> Bool {
+        let text = cell.unicodeScalars.drop { $0 == "'" }
+        switch text.drop(while: { $0 == " " }).first {
+        case "=", "@", "\t", "\r", "\n", "＝", "＠", "＋", "－": return true
+        case "+", "-": return ExactNumber(String(text)) == nil
+        default: return false
+        }
+    }
+}

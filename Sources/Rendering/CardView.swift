@@ -1,0 +1,67 @@
+import Foundation
+import JSON
+import ModuleKit
+import Platform
+
+/// One row, laid out for reading: its module's card, or else all its fields.
+package struct CardView {
+    private let card: Card
+    private let link: URL?
+    private let style: Style
+
+    package init(_ row: any Model, style: Style) {
+        self.style = style
+        if let own = row.card, own.title != nil || !own.paragraphs.isEmpty {
+            (card, link) = (own, row.link)
+        } else {
+            var plain = Card(title: nil)
+            plain.facts = Self.facts(in: row.json, under: "", depth: 0, limit: style.textWidth.map { $0 * 4 })
+            (card, link) = (plain, nil)
+        }
+    }
+
+    package func write(to sink: Sink) throws {
+        let heading =
+            lines(card.title?.singleLine).map(style.bold) + lines(card.subtitle?.singleLine).map(style.dim)
+        let address = link.map { [style.link(style.accent($0.absoluteString), to: $0)] } ?? []
+        let facts = DefinitionList(card.facts, style: style, decorate: style.dim).lines
+        let blocks = ([heading] + card.paragraphs.map(lines) + [facts, address]).filter { !$0.isEmpty }
+        for line in blocks.joined(separator: [""]) { try sink.line(line) }
+    }
+
+    private func lines(_ text: String?) -> [String] { text?.inert.wrapped(to: style.textWidth) ?? [] }
+
+    private static func facts(in value: JSON, under path: String, depth: Int, limit: Int?) -> [(
+        label: String, value: String
+    )] {
+        guard value.kind == .object, !value.isEmpty, depth < 4 else {
+            // A list of objects can fill many screens; `fields` and `-o json` have it whole.
+            let text =
+                value.kind == .array || value.kind == .object ? value.display.cut(to: limit ?? .max) : value.display
+            return [(path.isEmpty ? JSONPath.wholeRow.description : path, text)]
+        }
+        return value.members.flatMap {
+            facts(in: $1, under: JSONPath.text(of: $0, under: path), depth: depth + 1, limit: limit)
+        }
+    }
+}
+
+/// Labels with their texts beside them, wrapped under themselves.
+package struct DefinitionList {
+    package let lines: [String]
+
+    package init(
+        _ items: [(label: String, value: String)], indent: String = "", style: Style, decorate: (String) -> String
+    ) {
+        let longest = (style.textWidth ?? 100) * 2 / 5
+        let labelWidth = items.map(\.label.singleLine.width).filter { $0 <= longest }.max() ?? 0
+        let margin = indent + String(repeating: " ", count: labelWidth + 2)
+        lines = items.flatMap { label, value -> [String] in
+            let (label, text) = (label.singleLine, value.inert.wrapped(to: style.textWidth.map { $0 - margin.count }))
+            let body = value.isEmpty ? [] : text.map { $0.isEmpty ? "" : margin + $0 }
+            guard label.width <= labelWidth, !body.isEmpty else { return [indent + decorate(label)] + body }
+            let padding = String(repeating: " ", count: labelWidth + 2 - label.width)
+            return [indent + decorate(label) + padding + text[0]] + body.dropFirst()
+        }
+    }
+}

@@ -1,0 +1,83 @@
+import Platform
+
+extension String {
+    /// The cells that the text takes on a terminal.
+    package var width: Int {
+        utf8.allSatisfy { $0 < 0x80 } ? utf8.count : unicodeScalars.reduce(0) { $0 + $1.width }
+    }
+
+    /// The text with nothing in it that a terminal would act on. Line breaks and tabs stay.
+    package var inert: String {
+        guard mayNeedCleaning else { return self }
+        return String(
+            UnicodeScalarView(unicodeScalars.lazy.filter { $0 != "\r" }.map { $0.isActive ? "\u{FFFD}" : $0 }))
+    }
+
+    /// The text as one inert line, with no space at either end.
+    package var singleLine: String {
+        guard mayNeedCleaning || utf8.first == 0x20 || utf8.last == 0x20 else { return self }
+        return split(whereSeparator: { $0.isNewline || $0 == "\t" || $0 == " " }).joined(separator: " ").inert
+    }
+
+    /// The text, ending in `…` if it had to be cut to fit.
+    package func cut(to limit: Int) -> String {
+        guard utf8.count > limit, width > limit else { return self }
+        return prefix(width: limit - 1) + "…"
+    }
+
+    package func padded(to limit: Int, alignedRight: Bool = false) -> String {
+        let padding = String(repeating: " ", count: Swift.max(limit - width, 0))
+        return alignedRight ? padding + self : self + padding
+    }
+
+    /// The text in lines of at most `limit` cells. An address is never broken, so that it can still be copied.
+    package func wrapped(to limit: Int?) -> [String] {
+        split(separator: "\n", omittingEmptySubsequences: false).flatMap { paragraph -> [String] in
+            guard let limit = limit.map({ Swift.max($0, 10) }), String(paragraph).width > limit else {
+                return [String(paragraph)]
+            }
+            var (lines, line) = ([String](), "")
+            for var word in paragraph.split(separator: " ") {
+                let isBreakable = !word.contains("://") && String(word).width > limit
+                if !line.isEmpty, line.width + 1 + (isBreakable ? 4 : String(word).width) > limit {
+                    lines.append(exchange(&line, with: ""))
+                }
+                if !line.isEmpty { line += " " }
+                while isBreakable, case let piece = word.prefix(width: limit - line.width),
+                    piece.endIndex < word.endIndex
+                {
+                    // Even a character wider than the line has to go somewhere.
+                    let taken = piece.isEmpty ? word.prefix(1) : piece
+                    lines.append(exchange(&line, with: "") + taken)
+                    word = word[taken.endIndex...]
+                }
+                line += word
+            }
+            return lines + [line]
+        }
+    }
+
+    /// Every active scalar starts with one of these bytes in UTF-8.
+    private var mayNeedCleaning: Bool { utf8.contains { $0 < 0x20 || $0 == 0x7F || $0 == 0xC2 || $0 == 0xE2 } }
+}
+
+extension StringProtocol {
+    fileprivate func prefix(width limit: Int) -> SubSequence {
+        var used = 0
+        return prefix { character in
+            used += character.unicodeScalars.reduce(0) { $0 + $1.width }
+            return used <= limit
+        }
+    }
+}
+
+extension Unicode.Scalar {
+    /// Control characters, and the overrides that would reverse the rest of a line.
+    fileprivate var isActive: Bool {
+        switch value {
+        case 0x09, 0x0A: false
+        case 0..<0x20, 0x7F...0x9F, 0x202A...0x202E, 0x2066...0x2069: true
+        default: false
+        }
+    }
+}
