@@ -1,0 +1,74 @@
+import Endpoints
+import Foundation
+import JSON
+import ModuleKit
+import YAML
+
+/// One entry under `commands`.
+struct CommandDefinition {
+    static let methods: [String] = ["get", "head", "post", "put", "patch", "delete", "options"]
+    static let keys: [String] =
+        ["summary", "notes"] + methods + ["method", "path", "base", "auth", "headers", "body", "parameters"]
+        + ResponseReader.keys + RowView.keys + ["columns", "fields", "paging", "examples"]
+
+    let command: Command
+
+    init(name: String, json: JSON, errorPath: JSONPath?) throws(DocumentError) {
+        let section = try Section(json, of: "a command", keys: Self.keys)
+        let words = name.split(separator: " ", omittingEmptySubsequences: false)
+        guard words.count <= 2, words.allSatisfy({ String($0).isTypeable }) else {
+            throw DocumentError(
+                line: json.keyLine, "`\(name)` cannot be typed as a command, which is one or two plain words")
+        }
+        let (method, pathKey) = try Self.method(of: section)
+        let path = Template(try section.required(pathKey, section.text(pathKey)))
+        let paging = try section["paging"].map(PagingDefinition.init)
+        var parameters = try (section["parameters"] ?? .null).entries(of: "`parameters`").map {
+            entry throws(DocumentError) in
+            try ParameterDefinition(name: entry.key, json: entry.value, path: path)
+        }
+        parameters += (paging?.parameters ?? []).filter { implied in !parameters.contains { $0.name == implied.name } }
+        let inPath = parameters.filter { $0.location == .path }.map(\.wireName)
+        if let hole = path.holes.first(where: { !inPath.contains($0) }) {
+            throw section.mistake(
+                at: pathKey, "no path parameter fills {\(hole)}", suggestion: inPath.nearest(to: hole))
+        }
+        let writer = try RequestWriter(section, method: method, path: path, parameters: parameters)
+        let reader = try ResponseReader(section, paging: paging, errorPath: errorPath)
+        let last = parameters.last(where: \.isPositional)?.name
+        command = Command(
+            name, try section.text("summary") ?? "", notes: try section.text("notes"),
+            route: Command.Route(method, path.text, base: try section.base()),
+            parameters: parameters.map { $0.parameter(takesRemainingWords: $0.name == last) },
+            columns: try (section.texts("columns") ?? []).map { JSONPath($0) },
+            fields: try (section.texts("fields") ?? []).map { JSONPath($0) }, paging: paging?.paging,
+            examples: try section.texts("examples") ?? []
+        ) { arguments, service in reader.endpoint(try writer.request(arguments, on: service)) }
+    }
+
+    /// The method, and the key that holds the path.
+    private static func method(of section: Section) throws(DocumentError) -> (Request.Method, String) {
+        let given = (methods + ["method"]).filter { section[$0] != nil }
+        guard given.count == 1, let key = given.first else {
+            throw DocumentError(
+                line: section.json.keyLine,
+                "a command needs exactly one of \(methods.joined(separator: ", ")), with its path")
+        }
+        let other = try section.value("method", "the name of a method") {
+            $0.text.flatMap { $0.allSatisfy { $0.isASCII && $0.isLetter } ? $0 : nil }
+        }
+        return other.map { (Request.Method($0), "path") } ?? (Request.Method(key), key)
+    }
+}
+
+extension String {
+    /// Whether the text can stand bare on a line, as the name of a command or before `=`.
+    package var isTypeable: Bool { !isEmpty && !hasPrefix("-") && !hasPrefix("!") && !contains(where: \.breaksAName) }
+}
+
+extension Character {
+    package var breaksAName: Bool {
+        isWhitespace || "=|$'\"“”\\#".contains(self)
+            || unicodeScalars.contains { $0.properties.generalCategory == .control }
+    }
+}

@@ -1,0 +1,85 @@
+import Endpoints
+import Foundation
+import JSON
+import ModuleKit
+import YAML
+
+/// Finds a command's rows in a response.
+struct ResponseReader: Sendable {
+    enum Format: String, CaseIterable { case json, text }
+
+    static let keys: [String] = ["rows", "record", "total", "may_lack_rows", "transpose", "response"]
+
+    private let rowsPath: JSONPath?
+    private let recordPath: JSONPath?
+    private let totalPath: JSONPath?
+    private let errorPath: JSONPath?
+    private let mayLackRows: Bool
+    private let transposes: Bool
+    private let format: Format
+    private let paging: PagingDefinition?
+    private let view: RowView
+
+    init(_ section: Section, paging: PagingDefinition?, errorPath: JSONPath?) throws(DocumentError) {
+        rowsPath = try section.path("rows")
+        recordPath = try section.path("record")
+        totalPath = try section.path("total")
+        mayLackRows = try section.flag("may_lack_rows") ?? false
+        transposes = try section.flag("transpose") ?? false
+        format = try section.choice("response") ?? .json
+        view = try RowView(section)
+        self.paging = paging
+        self.errorPath = errorPath
+    }
+
+    func endpoint(_ request: Request) -> Endpoint<Page<ManifestRow>> {
+        Endpoint(request, expecting: Int.min...) { response in
+            guard response.isSuccess else {
+                throw ResponseError(
+                    response, message: (try? response.json()).flatMap { ownError(in: $0) ?? $0.errorMessage })
+            }
+            if response.body.isEmpty, response.status != 200 || request.method != .get || format == .text {
+                return Page([])
+            }
+            // What is called text may be a picture or an archive, which `-o raw` can still save.
+            let json = format == .json ? try response.json() : (try? response.json()) ?? summary(of: response)
+            if let message = ownError(in: json) { throw ResponseError(response, kind: .refused, message: message) }
+            var page = try page(in: json)
+            page.total = totalPath.flatMap { json[path: $0].int }
+            page.next = paging?.next(in: json, response: response, lastRow: page.rows.last)
+            return page.map { ManifestRow(json: $0, view: view) }
+        }
+    }
+
+    private func ownError(in json: JSON) -> String? {
+        errorPath.map { json[path: $0] }.flatMap {
+            $0.isEmpty || $0.bool == false ? nil : $0.errorMessage ?? $0.description
+        }
+    }
+
+    private func summary(of response: Response) -> JSON {
+        (try? response.text()).map { ["text": JSON($0)] }
+            ?? ["type": JSON(response.headers["Content-Type"]), "bytes": JSON(response.body.count)]
+    }
+
+    private func page(in json: JSON) throws -> Page<JSON> {
+        if let recordPath {
+            guard let record = recordPath.value(in: json) else { throw MissingEnvelope("`\(recordPath)`") }
+            return Page(record: record)
+        }
+        guard let rowsPath else {
+            return json.kind == .array || json.kind == .null ? Page(json.elements) : Page(record: json)
+        }
+        if mayLackRows, json.kind == .object, rowsPath.value(in: json) == nil { return Page([]) }
+        let rows = try json.rows(at: rowsPath)
+        return Page(transposes ? rows.flatMap(Self.transposed) : rows)
+    }
+
+    /// Makes rows from an object that holds an array for each column.
+    private static func transposed(_ table: JSON) -> [JSON] {
+        let columns = table.members.map { (key: $0, cells: $1.elements) }
+        return (0..<(columns.map(\.cells.count).max() ?? 0)).map { position in
+            JSON(object: columns.map { ($0, $1.dropFirst(position).first ?? .null) })
+        }
+    }
+}

@@ -1,0 +1,64 @@
+import JSON
+import Manifests
+
+/// A parameter or a property of a body, on its way into a manifest.
+struct Input {
+    let name: String
+    /// As a manifest's `in`.
+    let location: String
+    let schema: Schema
+    var isRequired: Bool = false
+    var summary: String?
+    var style: String?
+    var explodes: Bool?
+
+    /// The manifest's `type` of the value, or of each element of a list.
+    var type: String {
+        let value = schema.type == "array" ? schema.items : schema
+        if let type = value?.type, ["integer", "number", "boolean", "object"].contains(type) { return type }
+        guard value?.type == "string" else { return location == "body" || style == "deepObject" ? "any" : "string" }
+        return value?["format"].text == "date" ? "date" : "string"
+    }
+
+    /// The definition for a manifest that calls it `typedName`.
+    func definition(typedName: String) -> JSON {
+        let value = schema.type == "array" ? schema.items ?? schema : schema
+        let isListed = !["boolean", "object"].contains(type)
+        var entries = Entries()
+        entries.add("type", text: type)
+        entries.add("list", if: schema.type == "array")
+        entries.add("in", text: location == "query" ? nil : location)
+        entries.add("as", text: typedName == name ? nil : name)
+        entries.add("required", if: isRequired || location == "path")
+        entries.add("positional", if: location == "path")
+        entries.add("values", isListed ? JSON(array: value.values) : nil)
+        entries.add("suggest", isListed && value.values.isEmpty ? JSON(array: value.suggestions) : nil)
+        entries.add("min", bound(of: value, "minimum", "exclusiveMinimum", step: 1))
+        entries.add("max", bound(of: value, "maximum", "exclusiveMaximum", step: -1))
+        // The API applies an optional parameter's default by itself, so only a required one's is sent.
+        let usual = schema["default"].text
+        entries.add("default", text: isRequired && location != "path" ? usual : nil)
+        let usualStyle = ["path", "header"].contains(location) ? "simple" : "form"
+        if ["label", "matrix"].contains(style) || schema.type == "array" || ["object", "any"].contains(type) {
+            entries.add("style", text: style == usualStyle ? nil : style)
+            entries.add(
+                "explode",
+                explodes.flatMap { $0 == ((style ?? usualStyle) == "form") || style == "deepObject" ? nil : JSON($0) })
+        }
+        let words = [
+            (summary ?? schema["description"].text)?.firstSentence,
+            isRequired ? nil : usual.map { "(\($0.prefix(40)))" },
+        ]
+        entries.add("summary", text: words.joinedIfAny(" "))
+        return entries.json
+    }
+
+    /// An exclusive bound is a number since OpenAPI 3.1, and a flag before. For a fraction it is left to the API.
+    private func bound(of value: Schema, _ inclusive: String, _ exclusive: String, step: Int) -> JSON? {
+        let stated = value[exclusive].kind == .number ? value[exclusive] : value[inclusive]
+        guard type == "integer" else { return type == "number" && stated.double != nil ? stated : nil }
+        guard let whole = stated.int ?? stated.double.flatMap({ Int(exactly: $0) }) else { return nil }
+        let isExclusive = value[exclusive].kind == .number || value[exclusive].bool == true
+        return JSON(isExclusive && whole.magnitude < Int.max ? whole + step : whole)
+    }
+}

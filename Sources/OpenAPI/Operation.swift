@@ -1,0 +1,146 @@
+import Endpoints
+import JSON
+import Manifests
+import ModuleKit
+
+/// One method of one path: what it takes, in the terms of a manifest.
+struct Operation {
+    private static let styles: [String] = [
+        "form", "simple", "label", "matrix", "spaceDelimited", "pipeDelimited", "deepObject",
+    ]
+    private static let swaggerStyles: [String: String] = [
+        "ssv": "spaceDelimited", "tsv": "tabDelimited", "pipes": "pipeDelimited",
+    ]
+    private static let formTypes: [String: String] = [
+        "application/x-www-form-urlencoded": "form", "multipart/form-data": "multipart",
+    ]
+
+    let method: String
+    let path: String
+    let element: Element
+    let pathItem: Element
+    private(set) var inputs: [Input] = []
+    /// The manifest's `body`.
+    private(set) var body: String?
+    /// What a manifest cannot say about this operation.
+    private(set) var omissions: [String] = []
+
+    init(method: String, path: String, element: Element, pathItem: Element) {
+        self.method = method
+        // Some descriptions tell operations on one path apart by a fragment, or spell out a query in braces.
+        let bare = String(path.prefix { $0 != "#" }).components(separatedBy: "{?")[0]
+        let query = bare.drop { $0 != "?" }
+        self.path = query.contains("{") ? String(bare.dropLast(query.count)) : bare
+        self.element = element
+        self.pathItem = pathItem
+        var seen: Set<[String?]> = []
+        let own = element["parameters"].elements
+        let shared = pathItem["parameters"].elements.filter { shared in
+            !own.contains { $0["name"].text == shared["name"].text && $0["in"].text == shared["in"].text }
+        }
+        for parameter in shared + own where seen.insert([parameter["name"].text, parameter["in"].text]).inserted {
+            add(parameter)
+        }
+        addRequestBody()
+        putPathFirst()
+    }
+
+    private mutating func add(_ parameter: Element) {
+        guard let name = parameter["name"].text, let location = parameter["in"].text else {
+            return omissions.append("a parameter with no name or place")
+        }
+        let consumes =
+            [element, element.description.root].lazy.map { $0.json["consumes"].texts }.first { !$0.isEmpty } ?? []
+        let hasSchema = parameter.json.member("schema") != nil
+        var input = Input(
+            name: name, location: location == "formData" ? "body" : location,
+            schema: Schema(hasSchema ? parameter["schema"] : parameter),
+            isRequired: parameter.json["required"].bool == true, summary: parameter["description"].text)
+        if element.description.isSwagger {
+            let format = parameter["collectionFormat"].text ?? "csv"
+            (input.style, input.explodes) = (Self.swaggerStyles[format], format == "multi")
+        } else {
+            input.style = parameter["style"].text.flatMap(Self.styles.matching)
+            input.explodes = parameter.json["explode"].bool
+        }
+        switch location {
+        case "body":
+            addBody(input.schema, mediaType: Self.preferred(among: consumes) ?? "application/json", encoding: .null)
+        case "formData":
+            body = consumes.lazy.compactMap { Self.formTypes[$0] }.first ?? (input.schema.isFile ? "multipart" : "form")
+            addField(input)
+        case "header" where ["accept", "content-type", "content-length"].contains(name.lowercased()):
+            break
+        case "header" where !Headers.Field(name: name, value: "").isValid:
+            omissions.append("the header `\(name)`, whose name is not valid")
+        case "query", "header", "cookie", "path":
+            inputs.append(input)
+        default:
+            omissions.append("the parameter `\(name)` in \(location); send it with --query")
+        }
+    }
+
+    private mutating func addRequestBody() {
+        let content = element["requestBody"]["content"]
+        if !element.json["callbacks"].isEmpty { omissions.append("its callbacks") }
+        guard let mediaType = Self.preferred(among: content.json.members.map(\.key)) else { return }
+        addBody(
+            Schema(content[mediaType]["schema"]), mediaType: mediaType, encoding: content[mediaType].json["encoding"])
+    }
+
+    private mutating func addBody(_ schema: Schema, mediaType: String, encoding: JSON) {
+        let essence = mediaType.prefix { $0 != ";" }.lowercased()
+        let isJSON = essence.contains("json") || essence == "*/*"
+        let properties = schema.properties.map { (name: $0, schema: Schema($1)) }.filter {
+            $0.schema["readOnly"].bool != true
+        }
+        guard !properties.isEmpty || !["get", "head"].contains(method) else { return }
+        let raw = essence.contains("/") && !essence.contains("*") ? essence : nil
+        body =
+            Self.formTypes[essence] ?? (essence == "application/json" ? nil : raw)
+            ?? (isJSON ? "json" : "application/octet-stream")
+        guard !properties.isEmpty, isJSON || Self.formTypes[essence] != nil else {
+            let takesNothing = schema.type == "object" && schema["additionalProperties"].bool == false
+            if !takesNothing {
+                omissions.append("parameters for its body, which has no named fields; send it with --body FILE")
+            }
+            return
+        }
+        let required = schema.required
+        for (name, property) in properties {
+            var input = Input(name: name, location: "body", schema: property, isRequired: required.contains(name))
+            if !isJSON {
+                let stated = encoding[name]["style"].text.flatMap(Self.styles.matching)
+                input.style = stated ?? (property.type == "object" ? "deepObject" : nil)
+                input.explodes = encoding[name]["explode"].bool
+            }
+            if isJSON { inputs.append(input) } else { addField(input) }
+        }
+    }
+
+    private mutating func addField(_ input: Input) {
+        guard !input.schema.isFile, input.schema.items?.isFile != true else {
+            return omissions.append("the file upload `\(input.name)`")
+        }
+        inputs.append(input)
+    }
+
+    /// Path parameters come in the order of the path, which is the order to type them in, declared or not.
+    private mutating func putPathFirst() {
+        var seen: Set<String> = []
+        let holes = Template(path).holes.filter { seen.insert($0).inserted }
+        for input in inputs where input.location == "path" && !holes.contains(input.name) {
+            omissions.append("the path parameter `\(input.name)`, which the path does not have")
+        }
+        let inPath = holes.map { hole in
+            inputs.first { $0.location == "path" && $0.name == hole }
+                ?? Input(name: hole, location: "path", schema: Schema(element[""]))
+        }
+        inputs = inPath + inputs.filter { $0.location != "path" }
+    }
+
+    static func preferred(among mediaTypes: [String]) -> String? {
+        let wishes = ["application/json", "json", "x-www-form-urlencoded", "multipart/form-data", ""]
+        return wishes.lazy.compactMap { wish in mediaTypes.first { wish.isEmpty || $0.contains(wish) } }.first
+    }
+}

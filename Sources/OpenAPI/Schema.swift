@@ -1,0 +1,65 @@
+import JSON
+
+/// A JSON Schema with `allOf` merged, and with `oneOf` and `anyOf` reduced as far as a parameter needs.
+struct Schema {
+    /// A cycle, or a tree that doubles at every level, is cut off after this many parts.
+    private static let partLimit: Int = 64
+
+    /// The schemas that all apply.
+    private var parts: [Element] = []
+    /// Real alternatives, of which one applies.
+    private var alternatives: [Element] = []
+
+    init(_ element: Element) {
+        var waiting = [element]
+        while !waiting.isEmpty, parts.count < Self.partLimit {
+            let part = waiting.removeFirst()
+            parts.append(part)
+            waiting += part["allOf"].elements
+            // "Or null" and "or the empty string" say only that a value can be unset.
+            let options = (part["oneOf"].elements + part["anyOf"].elements).filter { option in
+                option["type"].text != "null" && option.json["enum"].description != #"[""]"#
+            }
+            if options.count == 1 { waiting += options } else { alternatives += options.prefix(Self.partLimit) }
+        }
+    }
+
+    subscript(keyword: String) -> JSON { element(keyword)?.json ?? .null }
+
+    /// `nil` where the schema allows several types, or any.
+    var type: String? {
+        let stated = self["type"].texts.filter { $0 != "null" }
+        if !stated.isEmpty { return stated.count == 1 ? stated[0] : nil }
+        if element("properties") != nil { return "object" }
+        if element("items") != nil { return "array" }
+        let types = Set(alternatives.map { $0["type"].text ?? ($0["properties"].json.isEmpty ? nil : "object") })
+        return types.count == 1 ? types.first ?? nil : self["enum"][0].kind == .string ? "string" : nil
+    }
+
+    var items: Schema? { element("items").map(Schema.init) }
+
+    var values: [JSON] { (self["enum"].elements + [self["const"]]).filter { $0.scalar != nil } }
+
+    /// The values that some alternative lists.
+    var suggestions: [JSON] { alternatives.flatMap { Schema($0).values } }
+
+    var required: Set<String> { Set(parts.flatMap { $0.json["required"].texts }) }
+
+    /// In order, with those of the alternatives last.
+    var properties: [(name: String, element: Element)] {
+        var seen: Set<String> = []
+        return (parts + alternatives.flatMap { Schema($0).parts }).flatMap { $0["properties"].members }
+            .filter { seen.insert($0.key).inserted }.map { ($0, $1) }
+    }
+
+    var isFile: Bool { type == "file" || self["format"].text == "binary" || !self["contentMediaType"].isEmpty }
+
+    /// The schema at a path of properties such as `meta.total`.
+    func property(_ path: String) -> Schema? {
+        path.split(separator: ".").reduce(Optional(self)) { schema, name in
+            schema?.parts.lazy.map { $0["properties"][String(name)] }.first { $0.json.kind == .object }.map(Schema.init)
+        }
+    }
+
+    private func element(_ keyword: String) -> Element? { parts.first { $0.json.member(keyword) != nil }?[keyword] }
+}
