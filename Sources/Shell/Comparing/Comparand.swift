@@ -1,0 +1,67 @@
+import Foundation
+import JSON
+import ModuleKit
+
+/// A value as `where`, `sort` and `assert` see it. Kinds sort in the order of the cases.
+enum Comparand: Comparable {
+    case number(ExactNumber)
+    case moment(Date)
+    /// Ordered without regard to letter case first.
+    case text(folded: [UInt8], exact: String)
+    /// Missing, null or `""`.
+    case empty
+
+    /// A day with no time stands for its first moment in the zone.
+    init(_ value: JSON, zone: () -> TimeZone) {
+        guard !value.isEmpty else {
+            self = .empty
+            return
+        }
+        self.init(value.scalar ?? value.description, zone: zone)
+    }
+
+    init(_ text: String, zone: () -> TimeZone) {
+        if text.isEmpty {
+            self = .empty
+        } else if let number = ExactNumber(text) {
+            self = .number(number)
+        } else if text.utf8.count <= 40, text.utf8.contains(where: \.isDigit),
+            let moment = Date(timestamp: text, zone: zone()) ?? Day(spelt: text)?.start(in: zone())
+        {
+            self = .moment(moment)
+        } else {
+            self = .text(folded: Array(text.lowercased().utf8), exact: text)
+        }
+    }
+
+    /// A date with its year last, which would be compared as text, and so wrongly.
+    var ambiguousDate: String? {
+        if case .text(_, let text) = self, Day.isAmbiguous(text) { text } else { nil }
+    }
+
+    static func < (left: Comparand, right: Comparand) -> Bool {
+        switch (left, right) {
+        case (.number(let left), .number(let right)): left < right
+        case (.moment(let left), .moment(let right)): left < right
+        case (.text(let left, _), .text(let right, _)): left.lexicographicallyPrecedes(right)
+        default: left.rank < right.rank
+        }
+    }
+
+    var rank: Int {
+        switch self {
+        case .number: 0
+        case .moment: 1
+        case .text: 2
+        case .empty: 3
+        }
+    }
+}
+
+extension JSON {
+    /// What is the same for all values that `unique` and `count by` take as one.
+    var identity: String {
+        guard !isEmpty else { return "" }
+        return kind == .number ? scalar.flatMap(ExactNumber.init)?.canonical ?? description : scalar ?? description
+    }
+}

@@ -1,0 +1,63 @@
+import Foundation
+import JSON
+import ModuleKit
+
+/// An operator and its right side, read once and then tried on many values.
+struct Condition {
+    private let comparison: Comparison.Operator
+    private let text: String
+    private let folded: String
+    private let wanted: Comparand
+    /// The whole local day, if the text names one.
+    private let day: Range<Date>?
+    private let zone: () -> TimeZone
+
+    init(_ comparison: Comparison.Operator, _ text: String, session: Session) {
+        let zone = { session.host.clock.zone }
+        self.comparison = comparison
+        self.text = text
+        self.zone = zone
+        folded = text.lowercased()
+        wanted = Comparand(ExactNumber(text.withASCIIDigits) == nil ? text : text.withASCIIDigits, zone: zone)
+        day = (try? Day(text, today: session.today)).map { day in
+            let start = day.start(in: zone())
+            return start..<max(day.adding(days: 1)?.start(in: zone()) ?? .distantFuture, start)
+        }
+    }
+
+    /// An array passes if any element does, and `!=` is the opposite of `=`.
+    func holds(for values: [JSON]) throws -> Bool {
+        let matches = try (values.isEmpty ? [.null] : values).contains(where: matches)
+        return matches != (comparison == .notEqual)
+    }
+
+    private func matches(_ json: JSON) throws -> Bool {
+        guard comparison != .contains else {
+            return folded.isEmpty
+                || (json.scalar ?? (json.isEmpty ? "" : json.description)).lowercased().contains(folded)
+        }
+        let value = Comparand(json, zone: zone)
+        if let date = value.ambiguousDate ?? wanted.ambiguousDate,
+            comparison.isOrdering || day != nil || value.rank == Self.momentRank
+        {
+            throw InvalidArgument("`\(date)` is ambiguous as a date; it needs the year first, as in 2024-04-03")
+        }
+        if case .moment(let moment) = value, let day {
+            return passes(isBelow: moment < day.lowerBound, isAbove: moment >= day.upperBound)
+        }
+        guard comparison.isOrdering else { return value == wanted }
+        return value != .empty && value.rank == wanted.rank && passes(isBelow: value < wanted, isAbove: wanted < value)
+    }
+
+    private static let momentRank: Int = Comparand.moment(.distantPast).rank
+
+    private func passes(isBelow: Bool, isAbove: Bool) -> Bool {
+        switch comparison {
+        case .less: isBelow
+        case .atMost: !isAbove
+        case .greater: isAbove
+        case .atLeast: !isBelow
+        case .equal, .notEqual, .contains: !isBelow && !isAbove
+        }
+    }
+}

@@ -1,0 +1,109 @@
+import Foundation
+import Language
+import ModuleKit
+import Platform
+import Rendering
+import Synchronization
+
+/// All that goes to standard error: notes, warnings, errors, and one line of progress on a terminal.
+final class Reporter: Sendable {
+    private struct Status {
+        var progress: String?
+        var countdown: String?
+        var isShown: Bool = false
+    }
+
+    private let host: Host
+    private let color: ColorChoice
+    private let status: Mutex<Status> = Mutex(Status())
+
+    init(host: Host, color: ColorChoice) {
+        self.host = host
+        self.color = color
+    }
+
+    private var style: Style { Style(on: host.console.errorTerminal, color: color, host: host) }
+
+    func note(_ text: String, wraps: Bool = true) {
+        let style = style
+        write(text.inert.wrapped(to: wraps ? style.width : nil).map(style.dim))
+    }
+
+    func warn(_ text: String) { write(headline("warning:", text, decorate: style.caution)) }
+
+    func report(_ failure: Failure, on line: Line, origin: Origin, mask: KeyMask) {
+        let style = style
+        let place =
+            switch origin {
+            case .prompt: "error:"
+            case .arguments: "apish:"
+            case .script(let name): "\(name.singleLine):\(failure.span?.line ?? line.number):"
+            }
+        var lines = headline(place, mask.hide(in: failure.message), decorate: style.alert)
+        if let span = failure.span { lines += excerpt(of: line, at: span, mask: mask) }
+        lines += failure.help.map { mask.hide(in: $0).inert.wrapped(to: style.width) } ?? []
+        write(lines)
+    }
+
+    /// Shows how far a long job is, and from its pace so far, how long it has to go.
+    func showProgress(done: Int, of goal: Int?, noun: String, since start: Date) {
+        let elapsed = host.clock.now.timeIntervalSince(start)
+        var text = "\(done.grouped)\(goal.map { " of \($0.grouped)" } ?? "") \(noun)"
+        if let goal, done > 0, goal > done {
+            text += ", about \((elapsed / Double(done) * Double(goal - done)).spokenDuration) left"
+        }
+        updateStatus { $0.progress = text }
+    }
+
+    /// Off a terminal, a wait is announced once.
+    func countDown(_ seconds: TimeInterval, for name: String, isFirst: Bool) {
+        let text = seconds > 0 ? "Waiting \(seconds.spokenDuration) for the rate limit of \(name)." : nil
+        if host.console.errorTerminal != nil {
+            updateStatus { $0.countdown = text }
+        } else if isFirst, let text {
+            note(text)
+        }
+    }
+
+    func clearStatus() { updateStatus { ($0.progress, $0.countdown) = (nil, nil) } }
+
+    private func headline(_ label: String, _ message: String, decorate: (String) -> String) -> [String] {
+        var lines = (label + " " + message.singleLine).wrapped(to: style.width)
+        if lines[0].hasPrefix(label) { lines[0] = decorate(label) + lines[0].dropFirst(label.count) }
+        return lines
+    }
+
+    /// The line, or the part of a long one around the word, with a mark under the word.
+    private func excerpt(of line: Line, at span: Span, mask: KeyMask) -> [String] {
+        let sources = line.text.split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" || $0 == "\r" }
+        guard let source = sources.dropFirst(max(span.line - line.number, 0)).first else { return [] }
+        let shown = mask.hide(in: String(source)).replacing("\t", with: " ").inert.unicodeScalars
+        guard shown.count == source.unicodeScalars.count else { return ["  " + String(shown).cut(to: 200)] }
+        let room = (style.width ?? 200) - 3
+        var before = String(shown.prefix(span.columns.lowerBound))
+        let rest = shown.dropFirst(span.columns.lowerBound)
+        if before.width > room * 2 / 3 { before = "…" + before.suffix(room / 4) }
+        let length = min(String(rest.prefix(span.columns.count)).width, room - before.width)
+        let mark =
+            String(repeating: " ", count: before.width) + style.alert(String(repeating: "^", count: max(length, 1)))
+        return ["  " + (before + String(rest)).cut(to: room), "  " + mark]
+    }
+
+    private func write(_ lines: [String]) {
+        status.withLock { status in
+            host.console.writeError(
+                (exchange(&status.isShown, with: false) ? "\r\u{1B}[K" : "") + lines.joined(separator: "\n") + "\n")
+        }
+    }
+
+    private func updateStatus(_ change: (inout Status) -> Void) {
+        guard let terminal = host.console.errorTerminal, host.environment["TERM"] != "dumb" else { return }
+        status.withLock { status in
+            change(&status)
+            let text = [status.progress, status.countdown].joinedIfAny(". ")
+            guard text != nil || status.isShown else { return }
+            host.console.writeError("\r\u{1B}[K" + style.dim((text ?? "").cut(to: terminal.width - 1)))
+            status.isShown = text != nil
+        }
+    }
+}

@@ -1,0 +1,93 @@
+import Endpoints
+import Foundation
+import JSON
+import ModuleKit
+import Platform
+
+/// The way through a command's pages. It moves on only when a page has come, so it can be tried again after a failure.
+struct Pager: Sendable {
+    private(set) var inquiry: Inquiry
+    private(set) var total: Int?
+    /// Whether another request can be made.
+    private(set) var isOpen: Bool = true
+    /// Whether the API has rows that it will not give.
+    private(set) var isCapped: Bool = false
+    /// Rows that were fetched past a `--limit`.
+    var spare: [any Model] = []
+    private var link: URL?
+    /// The rows of the query before the next page, with those that the user skipped.
+    private var position: Int?
+    private var pageSize: Int?
+    private var seen: Set<String> = []
+    private var lastPage: UInt64?
+
+    init(_ inquiry: Inquiry) { self.inquiry = inquiry }
+
+    var hasMore: Bool { isOpen || !spare.isEmpty }
+
+    /// The rows that are still to come, if the API says.
+    var remaining: Int? { total.map { min($0, inquiry.route.command.paging?.cap ?? .max) - (position ?? 0) } }
+
+    func endpoint() throws -> Endpoint<Page<any Model>> {
+        var endpoint = try inquiry.endpoint()
+        guard let link else { return endpoint }
+        guard link.isWeb else { throw Failure(.noAnswer, "the link to the next page is no http or https address") }
+        endpoint.request = endpoint.request.moved(to: link)
+        return endpoint
+    }
+
+    /// Takes in a page. Returns its rows, unless they only repeat the last, and anything that the user should be told.
+    mutating func advance(past page: Page<any Model>, request: Request) -> (rows: [any Model], note: String?) {
+        (total, isOpen) = (page.total.map { max($0, 0) } ?? total, false)
+        guard let style = inquiry.style, let paging = inquiry.route.command.paging else { return (page.rows, nil) }
+        let size = pageSize ?? paging.sizeParameter.flatMap { inquiry[$0] }.flatMap { Int($0) } ?? paging.usualSize
+        let digest = Digest.checksum(JSON(array: (page.rows.prefix(1) + page.rows.suffix(1)).map(\.json)).data)
+        let repeats = exchange(&lastPage, with: digest) == digest && !page.rows.isEmpty
+        let reached = (position ?? start(in: style, size: size ?? page.rows.count)) + page.rows.count
+        (position, pageSize) = (reached, size)
+        var note = repeats ? "A page began and ended like the one before it; rows may be doubled." : nil
+        switch style {
+        case .page(let name, let first), .offset(let name, let first):
+            if repeats, total == nil {
+                return ([], "Stopped: the API sent the same page again, so it may not page by `\(name)`.")
+            }
+            if page.rows.isEmpty, reached < total ?? 0 {
+                note = "The API counts \((total ?? 0).grouped) rows, but sent none after \(reached.grouped)."
+            }
+            // A server may give fewer rows than asked for, so a short page is the last only at a size known to work.
+            let isShort = page.rows.count < min(size ?? 0, paging.largestSize ?? paging.usualSize ?? 0)
+            isOpen = !page.rows.isEmpty && total.map { reached < $0 } ?? !isShort
+            let next = if case .page = style { number(name, else: first) + 1 } else { first + reached }
+            inquiry.arguments[name] = String(next)
+        case .cursor(let name):
+            seen.insert(inquiry[name] ?? "")
+            inquiry.arguments[name] = page.next
+        case .link:
+            seen.insert(request.url.absoluteString)
+            link = page.next.flatMap(URL.init(string:))
+        }
+        if let next = page.next {
+            isOpen = seen.insert(link.map { request.moved(to: $0).url.absoluteString } ?? next).inserted
+            if !isOpen { return (repeats ? [] : page.rows, "Stopped: the next page is one that was fetched already.") }
+        }
+        if let cap = paging.cap, reached >= cap, isOpen || reached < total ?? 0 {
+            (isOpen, isCapped) = (false, true)
+            note =
+                "The API gives no more than the first \(reached.grouped)\(total.map { " of \($0.grouped)" } ?? "") rows; narrow the query for the rest."
+        }
+        return (page.rows, note)
+    }
+
+    private func start(in style: Paging.Style, size: Int) -> Int {
+        switch style {
+        case .page(let name, let first): (number(name, else: first) - first) * Int(Int32(clamping: size))
+        case .offset(let name, let first): number(name, else: first) - first
+        case .cursor, .link: 0
+        }
+    }
+
+    /// Kept within 32 bits, so that no typed value can overflow the sums above.
+    private func number(_ name: String, else first: Int) -> Int {
+        inquiry[name].flatMap { Int32($0) }.map(Int.init) ?? first
+    }
+}

@@ -1,0 +1,91 @@
+import JSON
+import Language
+import ModuleKit
+
+/// Numbered rows and their columns. Rows point into their response, so reshaping them copies no JSON.
+struct Results {
+    /// Stands for the bytes that rows keep alive.
+    final class Source {
+        let bytes: Int
+
+        init(bytes: Int) { self.bytes = bytes }
+    }
+
+    /// What `next` can do.
+    enum Sequel {
+        case none
+        case pages(Pager)
+        /// The rows are no longer the API's, because of this verb.
+        case reshaped(by: String)
+    }
+
+    var rows: [any Model]
+    /// The command's own columns. With none, every key is a column.
+    var ownColumns: [JSONPath] = []
+    var chosenColumns: [JSONPath]?
+    /// Paths that are valid even when no row has them.
+    var declaredPaths: [JSONPath] = []
+    var isRecord: Bool = false
+    /// A spreadsheet's header is matched in any letter case.
+    var ignoresCase: Bool = false
+    var sequel: Sequel = .none
+    /// Set when the API has more rows than were fetched.
+    var shortfall: (fetched: Int, total: Int?)?
+    var source: Source?
+
+    init(_ rows: [any Model], columns: [JSONPath] = []) {
+        self.rows = rows
+        ownColumns = columns
+    }
+
+    init(records: [JSON], columns: [JSONPath] = []) { self.init(records.map(Record.init), columns: columns) }
+
+    var columns: [JSONPath] { chosenColumns ?? (ownColumns.isEmpty ? allKeys : ownColumns) }
+
+    /// Other rows under the same columns.
+    func reshaped(_ rows: [any Model], by verb: String) -> Results {
+        var results = self
+        // With no rows left, there would be no keys to make a header from.
+        if rows.isEmpty, ownColumns.isEmpty { results.ownColumns = allKeys }
+        (results.rows, results.isRecord, results.sequel) = (rows, false, .reshaped(by: verb))
+        return results
+    }
+
+    func row(_ number: Int, at span: Span?) throws -> any Model {
+        guard number < 1 || number > rows.count else { return rows[number - 1] }
+        let extent =
+            rows.isEmpty
+            ? "there are no rows" : rows.count == 1 ? "the only row is 1" : "the rows are 1 to \(rows.count)"
+        let advice: String? = if case .pages = sequel, number > 0 { "`next` fetches more." } else { nil }
+        throw Failure.mistake(
+            "there is no row \(number == .max ? "so far down" : "\(number)"); \(extent)", at: span, advice: advice)
+    }
+
+    /// A path that some row has or the command declares. Any path will do where there are no rows.
+    func path(_ text: String, at span: Span?) throws -> JSONPath {
+        let path = JSONPath(text)
+        let declared = (ownColumns + declaredPaths).lazy.map(\.description)
+        if declared.contains(where: { $0 == text || $0.hasPrefix(text + ".") })
+            || rows.contains(where: { path.value(in: $0.json) != nil })
+        {
+            return path
+        }
+        if ignoresCase, let name = Array(declared).matching(text) { return JSONPath(key: name) }
+        let unindexed = text.replacing(/\[\d+\]/, with: "")
+        guard !rows.isEmpty, !declared.contains(unindexed) else { return path }
+        let suggestion = (PathCatalog(sampling: rows).entries.map(\.path) + declared).nearest(to: text)
+        throw Failure.mistake(
+            "no row has `\(text)`", at: span, suggestion: suggestion,
+            advice: suggestion == nil ? "`fields` lists the paths." : nil)
+    }
+
+    func path(_ operand: Operand) throws -> JSONPath { try path(operand.text, at: operand.span) }
+
+    private var allKeys: [JSONPath] {
+        var seen: Set<String> = []
+        return rows.flatMap { row in
+            let keys = row.json.kind == .object ? row.json.members.map(\.key) : [JSONPath.wholeRow.description]
+            return keys.filter { seen.insert($0).inserted }.map(JSONPath.init(key:))
+        }
+    }
+}

@@ -1,0 +1,68 @@
+import Foundation
+import Language
+import Manifests
+import ModuleKit
+import Networking
+import Platform
+
+/// All that the shell is handed. It names no API, and reaches the world through nothing else.
+package struct Host: Sendable {
+    package let version: String
+    package let environment: [String: String]
+    package let console: any Console
+    package let clock: any WallClock
+    package let network: Network
+    package let modules: [Module]
+    package let manifests: [String: [UInt8]]
+
+    package init(
+        version: String, environment: [String: String], console: any Console, clock: any WallClock, network: Network,
+        modules: [Module], manifests: [String: [UInt8]]
+    ) {
+        self.version = version
+        self.environment = environment
+        self.console = console
+        self.clock = clock
+        self.network = network
+        self.modules = modules
+        self.manifests = manifests
+    }
+
+    /// An empty variable counts as unset.
+    func variable(_ name: String) -> String? { environment[name].flatMap { $0.isEmpty ? nil : $0 } }
+}
+
+/// One session, from outside. Cancelling the task of a call is Ctrl-C.
+package actor Shell {
+    private let session: Session
+
+    package init(host: Host, settings: Settings, isInteractive: Bool = false) {
+        session = Session(host: host, settings: settings, isInteractive: isInteractive)
+    }
+
+    /// Checks a script, and then runs it unless the settings say only to check.
+    package func run(script text: String, named name: String) async -> ExitStatus {
+        await ScriptRun(session: session, origin: .script(name), isWholeSession: true).run(text).status
+    }
+
+    /// Runs one command from the program's arguments.
+    package func run(_ line: Line) async -> ExitStatus {
+        await ScriptRun(session: session, origin: .arguments, isWholeSession: true).run([(line, nil)]).status
+    }
+
+    /// Runs what was typed at the prompt. Returns a status only if the shell should end.
+    package func run(typed text: String) async -> ExitStatus? {
+        let outcome = await ScriptRun(session: session, origin: .prompt, isWholeSession: false).run(text)
+        return outcome.endsSession ? outcome.status : nil
+    }
+
+    package func completions(before cursor: String) -> Completions {
+        Completer(session: session).completions(before: cursor)
+    }
+
+    /// A typed line as history may keep it.
+    package func withoutKeys(_ text: String) -> String { session.keyMask(for: text).hide(in: text) }
+
+    /// The page that `help` prints for these names.
+    package func helpPage(_ names: [String]) throws -> HelpPage { try session.registry.helpPage(names) }
+}

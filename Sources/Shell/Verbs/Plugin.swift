@@ -1,0 +1,52 @@
+import Endpoints
+import Foundation
+import JSON
+import Manifests
+import ModuleKit
+
+extension Verb {
+    static let plugin: Verb = Verb(
+        name: "plugin", summary: "List the manifests, each with its hosts and the variable that it sends there",
+        traits: .staysOutOfTranscript, examples: ["plugin"],
+        action: .run { _, context in
+            let registry = context.session.registry
+            let rows = registry.plugins.sources.keys.sorted().map { name -> JSON in
+                var module: Module?
+                do { module = try registry.module(named: name) } catch { context.reporter.warn(Failure(error).message) }
+                let bases = module.map { module in
+                    context.host.variable(module.variable("URL")).map { [$0] } ?? [module.base]
+                        + module.commands.compactMap(\.route.base)
+                }
+                let hosts = Set(
+                    (bases ?? []).compactMap { URL(web: $0.replacing(Module.keySuffixMark, with: "DC"))?.host() })
+                return [
+                    "name": JSON(name), "host": JSON(hosts.sorted().joinedIfAny(", ")),
+                    "variable": JSON(module?.authentication?.variable),
+                    "commands": module.map { JSON($0.commands.count) } ?? .null,
+                    "file": JSON(registry.plugins.file(of: name)?.path ?? "(bundled)"),
+                ]
+            }
+            try context.list(Results(records: rows))
+        })
+
+    static let pluginRemove: Verb = Verb(
+        name: "plugin remove", summary: "Delete a manifest", parameters: [.operand("module", .module, "Its module")],
+        examples: ["plugin import https://api.example.com/openapi.json name=spare", "plugin remove spare"],
+        action: .run { operands, context in
+            let (operand, registry) = (operands.required("module"), context.session.registry)
+            let name = operand.text.lowercased()
+            guard let file = registry.plugins.file(of: name) else {
+                let reason =
+                    registry.isBuiltIn(name)
+                    ? "`\(name)` is built in, and cannot be removed" : "there is no plugin `\(name)`"
+                throw Failure.mistake(
+                    reason, at: operand.span,
+                    suggestion: registry.isBuiltIn(name) ? nil : registry.plugins.sources.keys.nearest(to: name))
+            }
+            try context.refuseInDryRun()
+            try registry.plugins.remove(name)
+            registry.forget(name)
+            context.trace.writes = true
+            context.reporter.note("Removed \(file.path).")
+        })
+}

@@ -1,0 +1,29 @@
+import ModuleKit
+
+extension Verb {
+    static let sort: Verb = Verb(
+        name: "sort", summary: "Order the rows",
+        notes:
+            "Equal rows keep their order, and empty values come last. Text is ordered without regard to letter case.",
+        usage: "sort PATH [desc]",
+        parameters: [
+            .operand("path", .path, "What to order by"),
+            .operand("direction", .choice(["asc", "desc"]), "desc puts the largest first", []),
+        ],
+        traits: .makesResults, examples: ["github repos mira-example | sort stargazers_count desc"],
+        action: .run { operands, context in
+            let path = try context.results().path(operands.required("path"))
+            let (results, clock) = (try context.resultsSoFar(), context.host.clock)
+            let keys = results.rows.map { Comparand(path.values(in: $0.json).first ?? .null) { clock.zone } }
+            if let date = keys.lazy.compactMap(\.ambiguousDate).first {
+                context.reporter.warn(
+                    "`\(date)` is ambiguous as a date, so it is sorted as text; it needs the year first")
+            }
+            let isDescending = operands["direction"]?.text == "desc"
+            let filled = keys.indices.filter { keys[$0] != .empty }.sorted {
+                isDescending ? keys[$1] < keys[$0] : keys[$0] < keys[$1]
+            }
+            let order = filled + keys.indices.filter { keys[$0] == .empty }
+            try context.produce(results.reshaped(order.map { results.rows[$0] }, by: "sort"))
+        })
+}

@@ -1,0 +1,22 @@
+import ModuleKit
+import Platform
+
+extension Verb {
+    static let transcript: Verb = Verb(
+        name: "transcript", summary: "Write the session's successful lines as a script",
+        notes:
+            "A line that writes to an API or holds a key becomes a comment, and so does any line that needs its results.",
+        parameters: [.operand("file", .file, "The script to write")], traits: .staysOutOfTranscript,
+        examples: ["nyt top | take 3", "transcript news.txt"],
+        action: .run { operands, context in
+            try context.refuseInDryRun()
+            let (file, session) = (context.file(operands.required("file")), context.session)
+            let (lines, commented) = session.transcript.script(mask: session.keyMask)
+            try file.replace { sink in
+                for line in ["#!/usr/bin/env -S apish -f"] + lines { try sink.line(line) }
+            }
+            let comments = commented == 0 ? "" : ", \(commented) of them as comments because of a write or a key"
+            let command = "apish \(session.settings.isDemo ? "--demo " : "")-f \(file.path)"
+            context.reporter.note("Wrote \(lines.count.counted("line"))\(comments). `\(command)` runs them again.")
+        })
+}

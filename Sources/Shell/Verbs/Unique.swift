@@ -1,0 +1,16 @@
+import ModuleKit
+
+extension Verb {
+    static let unique: Verb = Verb(
+        name: "unique", summary: "Keep the first row for each value",
+        parameters: [.operand("path", .path, "What must differ")],
+        traits: .makesResults, examples: ["github repos mira-example | unique language"],
+        action: .run { operands, context in
+            let path = try context.results().path(operands.required("path"))
+            let results = try context.resultsSoFar()
+            var seen: Set<String> = []
+            try context.produce(
+                results.reshaped(
+                    results.rows.filter { seen.insert($0.json[path: path].identity).inserted }, by: "unique"))
+        })
+}

@@ -1,0 +1,92 @@
+import ModuleKit
+
+/// A word of the language that is no module. Checking, help, completion and the manual all read this one declaration.
+struct Verb: Sendable {
+    enum Action: Sendable {
+        case run(@Sendable (Operands, Context) async throws -> Void)
+        /// It is sent as a module's command is.
+        case request(Command)
+    }
+
+    struct Traits: OptionSet {
+        let rawValue: Int
+
+        /// `name=value` is a plain word to it.
+        static let takesOnlyWords: Traits = Traits(rawValue: 1)
+        /// It takes its words apart before it expands them.
+        static let expandsItself: Traits = Traits(rawValue: 2)
+        /// Its words are a request.
+        static let takesRequest: Traits = Traits(rawValue: 4)
+        /// When a dry run skips it, the results are unknown too.
+        static let makesResults: Traits = Traits(rawValue: 8)
+        static let staysOutOfTranscript: Traits = Traits(rawValue: 16)
+    }
+
+    /// The verbs by theme, as `help` lists them.
+    static let groups: [(title: String, verbs: [Verb])] = [
+        ("Look", [.show, .fields, .open, .next, .image, .map, .chart]),
+        ("Shape", [.where, .sort, .take, .unique, .count, .countBy, .each]),
+        ("Refer back", [.back, .keep, .use, .let]),
+        ("In and out", [.get, .load, .save]),
+        ("Script", [.echo, .assert, .transcript, .source, .exit]),
+        (
+            "Set up",
+            [
+                .help, .modules, .commands, .set, .auth, .authSet, .authRemove, .quota, .plugin, .pluginImport,
+                .pluginRemove,
+            ]
+        ),
+    ]
+    static let all: [Verb] = groups.flatMap(\.verbs)
+    static let names: [String] = all.map(\.name)
+
+    /// What people who know other shells will try.
+    static let synonyms: [String: String] = [
+        "quit": "exit", "q": "exit", "?": "help", "select": "fields", "filter": "where", "grep": "where",
+        "head": "take",
+        "first": "take", "limit": "take", "uniq": "unique", "undo": "back", "more": "next", "ls": "modules",
+        "group": "count by",
+        "export": "save", "print": "echo", "curl": "get", "jq": "!jq", "import": "plugin import", "plugins": "plugin",
+    ]
+
+    let name: String
+    let summary: String
+    var notes: String?
+    /// Replaces the usage that the parameters would give.
+    var usage: String?
+    var parameters: [Parameter] = []
+    /// The names of the options that it alone takes.
+    var options: [String] = []
+    var traits: Traits = []
+    /// Whole lines. Those of one verb run in order under `--demo`.
+    let examples: [String]
+    /// Checks what the parameters' kinds cannot, before a script runs. It sees only the literal values.
+    var check: @Sendable (Operands, inout ScriptCheck) throws -> Void = { _, _ in }
+    let action: Action
+}
+
+/// The kinds whose values completion has to look up.
+enum Lookup: String {
+    case path, file, module, topic
+    case keptName = "name of results"
+    case setting
+    case settingValue = "value"
+
+    var kind: Parameter.Kind { Parameter.Kind(rawValue) { text, _ in text } }
+}
+
+extension Parameter.Kind {
+    static let path: Parameter.Kind = Lookup.path.kind
+    static let file: Parameter.Kind = Lookup.file.kind
+    static let module: Parameter.Kind = Lookup.module.kind
+    static let variableName: Parameter.Kind = Parameter.Kind("name") { text, _ in try text.checkedAsVariableName() }
+
+    static func count(from least: Int) -> Parameter.Kind { .integer(min: least) }
+}
+
+extension Parameter {
+    /// A verb's positional parameter.
+    static func operand(_ name: String, _ kind: Kind, _ summary: String, _ traits: Traits = .required) -> Parameter {
+        Parameter(name, kind, summary, position: .positional, traits: traits)
+    }
+}
