@@ -5,6 +5,7 @@ let package: Package = Package(
     name: "apish",
     platforms: [.macOS(.v15)],
     products: [
+        .executable(name: "apish", targets: ["apish"]),
         .library(name: "Endpoints", targets: ["Endpoints"]),
         .library(name: "EndpointsURLSession", targets: ["EndpointsURLSession"]),
         .library(name: "JSON", targets: ["JSON"]),
@@ -24,6 +25,38 @@ let package: Package = Package(
 
         // The shell, from the bottom up.
         .target(name: "Language"),
+        .systemLibrary(name: "CPlatform"),
+        .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
+        .target(name: "Platform", dependencies: ["CPlatform"]),
+        .target(name: "Networking", dependencies: ["Endpoints", "JSON", "ModuleKit", "Platform"]),
+        .target(name: "Curl", dependencies: ["CCurl", "Endpoints", "Networking"]),
+        .target(name: "Rendering", dependencies: ["JSON", "ModuleKit", "Platform"]),
+        .target(name: "Formats", dependencies: ["Endpoints", "JSON", "ModuleKit", "Platform", "Rendering"]),
+        .systemLibrary(name: "CYaml", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
+        .target(name: "YAML", dependencies: ["CYaml", "JSON"]),
+        .target(name: "Manifests", dependencies: ["Endpoints", "JSON", "ModuleKit", "Platform", "YAML"]),
+        .target(name: "OpenAPI", dependencies: ["Endpoints", "JSON", "Manifests", "ModuleKit", "YAML"]),
+        .target(
+            name: "Shell",
+            dependencies: [
+                "Endpoints", "Formats", "JSON", "Language", "Manifests", "ModuleKit", "Networking", "OpenAPI",
+                "Platform", "Rendering",
+            ],
+            // A session's objects are not sendable, so their async methods must stay on the shell's actor.
+            swiftSettings: [.enableUpcomingFeature("NonisolatedNonsendingByDefault")]),
+        .systemLibrary(name: "CEdit", providers: [.apt(["libedit-dev"])]),
+        .target(name: "LineEditor", dependencies: ["CEdit", "Platform", "Rendering"]),
+        .target(
+            name: "BundledManifests", path: "Plugins/Manifests",
+            resources: ["hackernews", "mailchimp", "weather", "wikipedia"].map { .embedInCode("\($0).yaml") }),
+        .target(
+            name: "Application",
+            dependencies: [
+                "BundledManifests", "Curl", "Endpoints", "GitHub", "Gurunavi", "HotPepper", "JSON", "Language",
+                "LineEditor", "ModuleKit",
+                "NYT", "Networking", "Platform", "Shell",
+            ], resources: ["demo.har", "apish.bash", "apish.zsh", "apish.fish"].map { .embedInCode("Resources/\($0)") }),
+        .executableTarget(name: "apish", dependencies: ["Application"]),
     ]
 )
 

@@ -1,0 +1,63 @@
+import Language
+import LineEditor
+import Platform
+import Shell
+
+/// The loop at the terminal.
+struct Prompt {
+    private static let greeting: String = """
+        apish \(Catalog.version). `help` lists everything, Tab completes, Ctrl-D leaves.
+        With no key, try: wikipedia search tide pools
+
+        """
+
+    private static let demoGreeting: String = """
+        apish \(Catalog.version), on made-up sample data: no network, no keys. Try:
+          nyt search congress
+          show 3
+          gurunavi search 寿司 near=35.6467,139.7101 | sort budget
+          github search users tom | take 3 | each github user $.login
+        Every example in `help NAME` works here. Tab completes, Ctrl-D leaves.
+
+        """
+
+    private let start: Application.Start
+    private let console: any Console
+    private let editor: LineEditor
+
+    init(_ start: Application.Start, application: Application) {
+        self.start = start
+        console = application.console
+        editor = LineEditor(
+            history: HistoryFile(directories: Directories(environment: application.environment)), console: console
+        ) { line in
+            let completions = Interrupts.wait { await start.shell.completions(before: line) }
+            return (completions.typed, completions.candidates.map { ($0.insertion, $0.value) })
+        }
+    }
+
+    func run() -> ExitStatus {
+        console.writeError(start.launch.settings.isDemo ? Self.demoGreeting : Self.greeting)
+        var pending = ""
+        while !Interrupts.isEnding {
+            switch editor.read(prompt: pending.isEmpty ? "apish> " : "   ... ") {
+            case .end:
+                console.writeError("\n")
+                return .success
+            case .dropped:
+                console.writeError("^C\n")
+                pending = ""
+            case .line(let line):
+                let text = exchange(&pending, with: "") + line
+                if Script.isContinued(text), let backslash = text.lastIndex(of: "\\") {
+                    // Joined here, so that history has one line to recall.
+                    pending = String(text[..<backslash])
+                } else if !text.allSatisfy(\.isWhitespace) {
+                    editor.remember(Interrupts.wait { [start] in await start.shell.withoutKeys(text) })
+                    if let status = Interrupts.wait({ [start] in await start.shell.run(typed: text) }) { return status }
+                }
+            }
+        }
+        return .interrupted
+    }
+}

@@ -1,0 +1,6 @@
+import Application
+import Foundation
+
+exit(
+    Application(environment: ProcessInfo.processInfo.environment).main(
+        arguments: Array(CommandLine.arguments.dropFirst())))
