@@ -28,8 +28,9 @@ package enum Digest {
         }
     }
 
-    private static let primes: [Double] = Array(
-        (2...).lazy.filter { number in (2..<number).allSatisfy { number % $0 != 0 } }.prefix(64).map(Double.init))
+    /// The first 64.
+    private static let primes: [Double] = (2...311).filter { number in (2..<number).allSatisfy { number % $0 != 0 } }
+        .map(Double.init)
     private static let initialState: SIMD8<UInt32> = SIMD8(primes.prefix(8).map { fraction(of: sqrt($0)) })
     private static let roundConstants: [UInt32] = primes.map { fraction(of: cbrt($0)) }
 
