@@ -26,6 +26,8 @@ package struct Application: Sendable {
     /// Runs on the main thread, which waits for the shell and takes the signals.
     package func main(arguments: [String]) -> Int32 {
         Interrupts.install()
+        // libcurl sets itself up on its thread while this one reads the arguments.
+        _ = CurlTransport.executor
         let start: Start
         do {
             start = try prepare(arguments: arguments)

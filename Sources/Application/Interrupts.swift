@@ -1,3 +1,4 @@
+import Curl
 import Foundation
 import Synchronization
 
@@ -44,7 +45,7 @@ enum Interrupts {
         // What was pressed at the prompt is not meant for this task.
         while !isEnding, take(within: 0) != nil {}
         let outcome = Outcome<Result>()
-        let task = Task {
+        let task = Task(executorPreference: CurlTransport.executor) {
             let result = await work()
             outcome.value.withLock { $0 = result }
             post(done)

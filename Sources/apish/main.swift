@@ -1,6 +1,6 @@
 import Application
 import Foundation
 
-exit(
-    Application(environment: ProcessInfo.processInfo.environment).main(
-        arguments: Array(CommandLine.arguments.dropFirst())))
+let application: Application = Application(environment: ProcessInfo.processInfo.environment)
+// Nothing is left in a buffer, and the exit handlers of libcurl's libraries would race with its thread.
+_exit(application.main(arguments: Array(CommandLine.arguments.dropFirst())))
