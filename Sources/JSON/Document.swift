@@ -16,18 +16,19 @@ final class Document: Sendable {
     }
 
     let data: Data
-    let nodes: [Node]
+    /// Never written again, and freed with the document.
+    private nonisolated(unsafe) let nodes: NodeList
 
-    init(data: Data, nodes: [Node]) {
+    init(data: Data, owning nodes: NodeList) {
         self.data = data
         self.nodes = nodes
     }
 
+    deinit { nodes.release() }
+
     @inline(__always)
     func read<Result>(_ body: (Reader) throws -> Result) rethrows -> Result {
-        try data.withUnsafeBytes { bytes in
-            try nodes.withUnsafeBufferPointer { try body(Reader(bytes: bytes, nodes: $0)) }
-        }
+        try withExtendedLifetime(self) { try data.withUnsafeBytes { try body(Reader(bytes: $0, nodes: nodes.all)) } }
     }
 }
 

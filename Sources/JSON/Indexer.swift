@@ -1,205 +1,203 @@
 import Foundation
 
-/// Why some bytes are not JSON.
-public struct JSONError: Error, Equatable, CustomStringConvertible {
-    package enum Reason: Sendable { case cutShort, unexpectedByte, notUTF8, tooDeep, tooLarge }
-
-    package let reason: Reason
-    /// The line of the fault, from 1.
-    public let line: Int
-    /// The byte of the fault within its line, from 1.
-    public let column: Int
-
-    package var summary: String {
-        switch reason {
-        case .cutShort: "the JSON is cut short"
-        case .unexpectedByte: "the text is not valid JSON"
-        case .notUTF8: "the text is not UTF-8"
-        case .tooDeep: "the JSON is nested deeper than \(JSON.maximumDepth) levels"
-        case .tooLarge: "the JSON is larger than 2 GB"
-        }
-    }
-
-    /// The fault and its place.
-    public var description: String { "\(summary) (line \(line), column \(column))" }
-}
-
 /// Checks a text against RFC 8259 and notes where each value is, in one pass and without recursion.
+///
+/// Each step takes an offset and returns the next. State in properties would live in memory, at three times the cost.
 struct Indexer {
     private let bytes: UnsafeRawBufferPointer
-    private var offset: Int = 0
-    private var nodes: [Document.Node] = []
-    /// The containers that have not closed yet, each with the byte that will close it.
-    private var open: [(node: Int, closer: UInt8)] = []
 
     static func index(_ data: Data, maximumDepth: Int) throws(JSONError) -> Document {
         let nodes = data.withUnsafeBytes { bytes in
-            var indexer = Indexer(bytes: bytes)
-            return Result { () throws(JSONError) in try indexer.run(maximumDepth: maximumDepth) }
+            Result { () throws(JSONError) in try Indexer(bytes: bytes).nodes(maximumDepth: maximumDepth) }
         }
-        return Document(data: data, nodes: try nodes.get())
+        return Document(data: data, owning: try nodes.get())
     }
 
-    private mutating func run(maximumDepth: Int) throws(JSONError) -> [Document.Node] {
-        guard bytes.count < Document.Node.escapeFlag else { throw fault(.tooLarge) }
-        // Enough for usual data, so the index is not copied as it grows. Pages left untouched cost no memory.
-        nodes.reserveCapacity(bytes.count / 8 + 1)
-        if bytes.starts(with: [0xEF, 0xBB, 0xBF]) { offset = 3 }
-        repeat {
-            if open.last?.closer == UInt8(ascii: "}") { try key() }
-            let first = skipSpace()
-            if first == UInt8(ascii: "[") || first == UInt8(ascii: "{") {
-                guard open.count < maximumDepth else { throw fault(.tooDeep) }
-                open.append((nodes.count, first + 2))
-                nodes.append(Document.Node(start: UInt32(offset), extent: 0))
-                offset += 1
-                if skipSpace() != first + 2 { continue }
-            } else {
-                try scalar(startingWith: first)
-            }
-            try finishValue()
-        } while !open.isEmpty
-        guard offset == bytes.count else { throw fault() }
-        return nodes
-    }
-
-    /// Closes the containers that end here, and steps over the comma before the next value.
-    private mutating func finishValue() throws(JSONError) {
-        while true {
-            let byte = skipSpace()
-            guard let container = open.last else { return }
-            guard byte == container.closer else { return try expect(",") }
-            nodes[container.node].extent = UInt32(nodes.count)
-            open.removeLast()
-            offset += 1
+    private func nodes(maximumDepth: Int) throws(JSONError) -> NodeList {
+        guard bytes.count < Document.Node.escapeFlag else { throw fault(.tooLarge, at: 0) }
+        // Enough for usual data. Pages that stay untouched cost no memory.
+        var nodes = NodeList(capacity: bytes.count / 12 + 2)
+        do throws(JSONError) {
+            var offset = skipSpace(from: bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0)
+            // The innermost open container, and the byte that will close it. Its extent holds its own parent meanwhile.
+            var (parent, closer, depth) = (0, UInt8(0), 0)
+            repeat {
+                if closer == UInt8(ascii: "}") {
+                    guard byte(at: offset) == UInt8(ascii: "\"") else { throw fault(at: offset) }
+                    offset = try skip(":", at: skipSpace(from: scalar(at: offset, into: &nodes)))
+                }
+                if byte(at: offset) | 0x20 == UInt8(ascii: "{") {
+                    guard depth < maximumDepth else { throw fault(.tooDeep, at: offset) }
+                    nodes.append(start: offset, extent: parent)
+                    (parent, closer, depth) = (nodes.count &- 1, byte(at: offset) &+ 2, depth &+ 1)
+                    offset = skipSpace(from: offset &+ 1)
+                    if byte(at: offset) != closer { continue }
+                } else {
+                    offset = skipSpace(from: try scalar(at: offset, into: &nodes))
+                }
+                while depth > 0, byte(at: offset) == closer {
+                    parent = nodes.close(parent)
+                    (closer, depth) = (byte(at: nodes.start(of: parent)) &+ 2, depth &- 1)
+                    offset = skipSpace(from: offset &+ 1)
+                }
+                if depth > 0 { offset = try skip(",", at: offset) }
+            } while depth > 0
+            guard offset == bytes.count else { throw fault(at: offset) }
+            return nodes
+        } catch {
+            nodes.release()
+            throw error
         }
-    }
-
-    private mutating func key() throws(JSONError) {
-        guard skipSpace() == UInt8(ascii: "\"") else { throw fault() }
-        try scalar(startingWith: UInt8(ascii: "\""))
-        _ = skipSpace()
-        try expect(":")
     }
 
     @inline(__always)
-    private mutating func scalar(startingWith first: UInt8) throws(JSONError) {
-        let start = offset
-        var flag: UInt32 = 0
-        switch Unicode.Scalar(first) {
-        case "\"": flag = try string() ? Document.Node.escapeFlag : 0
-        case "t": try word("true")
-        case "f": try word("false")
-        case "n": try word("null")
-        default: try number()
-        }
-        nodes.append(Document.Node(start: UInt32(start), extent: UInt32(offset) | flag))
-    }
-
-    /// Returns whether the string has an escape.
-    private mutating func string() throws(JSONError) -> Bool {
-        var hasEscapes = false
-        offset += 1
-        while true {
-            skipPlainText()
-            switch current {
-            case UInt8(ascii: "\""):
-                offset += 1
-                return hasEscapes
-            case UInt8(ascii: "\\"):
-                hasEscapes = true
-                try escape()
-            case 0x80...: try multibyteCharacter()
-            case 0x20...: offset += 1
-            default: throw fault()
+    private func scalar(at start: Int, into nodes: inout NodeList) throws(JSONError) -> Int {
+        var (end, hasEscapes) = (start, false)
+        if byte(at: start) == UInt8(ascii: "\"") {
+            end = endOfPlainText(from: start &+ 1)
+            while byte(at: end) != UInt8(ascii: "\"") {
+                hasEscapes = hasEscapes || byte(at: end) == UInt8(ascii: "\\")
+                end = endOfPlainText(from: try endOfCharacter(at: end))
             }
+            end &+= 1
+        } else {
+            end = try endOfLiteral(at: start)
         }
+        nodes.append(start: start, extent: end | (hasEscapes ? Int(Document.Node.escapeFlag) : 0))
+        return end
     }
 
     /// Steps, eight bytes at a time, to the next quote, backslash, control character or byte beyond ASCII.
     @inline(__always)
-    private mutating func skipPlainText() {
+    private func endOfPlainText(from start: Int) -> Int {
         let ones: UInt64 = 0x0101_0101_0101_0101
+        var offset = start
         while offset &+ 8 <= bytes.count {
             let word = UInt64(littleEndian: bytes.loadUnaligned(fromByteOffset: offset, as: UInt64.self))
             // Subtracting sets a byte's top bit where it was zero, or below a space.
             let (quotes, backslashes) = ((word ^ ones &* 0x22) &- ones, (word ^ ones &* 0x5C) &- ones)
-            let special = (quotes | backslashes | (word &- ones &* 0x20) | word) & ones &* 0x80
-            offset &+= special.trailingZeroBitCount / 8
-            if special != 0 { return }
+            let special = (quotes | backslashes | (word &- ones &* 0x20) | word) & (ones &* 0x80)
+            if special != 0 { return offset &+ special.trailingZeroBitCount &>> 3 }
+            offset &+= 8
+        }
+        return offset
+    }
+
+    /// One character of a string: an escape, or a well-formed sequence of RFC 3629 §4.
+    private func endOfCharacter(at start: Int) throws(JSONError) -> Int {
+        switch byte(at: start) {
+        case UInt8(ascii: "\\") where byte(at: start + 1) == UInt8(ascii: "u"):
+            for offset in start + 2..<start + 6 where byte(at: offset).hexValue == nil { throw fault(at: offset) }
+            return start + 6
+        case UInt8(ascii: "\\"):
+            guard byte(at: start + 1).unescaped != nil else { throw fault(at: start + 1) }
+            return start + 2
+        case 0x20..<0x80:
+            return start + 1
+        case let lead where (0xC2...0xF4).contains(lead):
+            var allowed: ClosedRange<UInt8> =
+                (lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80)...(lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF)
+            let end = start + (~lead).leadingZeroBitCount
+            for offset in start + 1..<end {
+                guard allowed.contains(byte(at: offset)) else { throw fault(.notUTF8, at: offset) }
+                allowed = 0x80...0xBF
+            }
+            return end
+        case let other:
+            throw fault(other < 0x20 ? .unexpectedByte : .notUTF8, at: start)
         }
     }
 
-    private mutating func escape() throws(JSONError) {
-        offset += 1
-        guard take("u") else { return try expect { $0.unescaped != nil } }
-        for _ in 0..<4 { try expect { $0.hexValue != nil } }
-    }
-
-    /// The well-formed sequences of RFC 3629 §4.
-    private mutating func multibyteCharacter() throws(JSONError) {
-        let lead = current
-        guard (0xC2...0xF4).contains(lead) else { throw fault(.notUTF8) }
-        var allowed: ClosedRange<UInt8> =
-            (lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80)...(lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF)
-        for _ in 1..<(~lead).leadingZeroBitCount {
-            offset += 1
-            guard allowed.contains(current) else { throw fault(.notUTF8) }
-            allowed = 0x80...0xBF
-        }
-        offset += 1
-    }
-
-    private mutating func number() throws(JSONError) {
-        _ = take("-")
-        if !take("0") { try digits() }
-        if take(".") { try digits() }
-        if take("e") || take("E") {
-            _ = take("+") || take("-")
-            try digits()
+    private func endOfLiteral(at start: Int) throws(JSONError) -> Int {
+        switch Unicode.Scalar(byte(at: start)) {
+        case "t": return try end(of: "true", at: start)
+        case "f": return try end(of: "false", at: start)
+        case "n": return try end(of: "null", at: start)
+        default:
+            var offset = byte(at: start) == UInt8(ascii: "-") ? start + 1 : start
+            offset = byte(at: offset) == UInt8(ascii: "0") ? offset + 1 : try endOfDigits(from: offset)
+            if byte(at: offset) == UInt8(ascii: ".") { offset = try endOfDigits(from: offset + 1) }
+            guard byte(at: offset) | 0x20 == UInt8(ascii: "e") else { return offset }
+            return try endOfDigits(from: offset + ("+-".utf8.contains(byte(at: offset + 1)) ? 2 : 1))
         }
     }
 
-    private mutating func digits() throws(JSONError) {
-        try expect(\.isDigit)
-        while current.isDigit { offset += 1 }
+    private func endOfDigits(from start: Int) throws(JSONError) -> Int {
+        var offset = start
+        while byte(at: offset).isDigit { offset &+= 1 }
+        guard offset > start else { throw fault(at: offset) }
+        return offset
     }
 
-    private mutating func word(_ text: String) throws(JSONError) {
-        for byte in text.utf8 { try expect { $0 == byte } }
+    private func end(of word: StaticString, at start: Int) throws(JSONError) -> Int {
+        for position in 0..<word.utf8CodeUnitCount where byte(at: start + position) != word.utf8Start[position] {
+            throw fault(at: start + position)
+        }
+        return start + word.utf8CodeUnitCount
     }
 
     /// Zero past the end, which no rule accepts.
-    private var current: UInt8 { offset < bytes.count ? bytes[offset] : 0 }
+    @inline(__always)
+    private func byte(at offset: Int) -> UInt8 { offset < bytes.count ? bytes[offset] : 0 }
 
     @inline(__always)
-    private mutating func skipSpace() -> UInt8 {
-        while true {
-            let byte = current
-            guard byte == 0x20 || byte == 0x0A || byte == 0x0D || byte == 0x09 else { return byte }
+    private func skipSpace(from start: Int) -> Int {
+        var offset = start
+        while case let byte = byte(at: offset), byte <= 0x20,
+            byte == 0x20 || byte == 0x0A || byte == 0x0D || byte == 0x09
+        {
             offset &+= 1
         }
+        return offset
     }
 
-    private mutating func take(_ scalar: Unicode.Scalar) -> Bool {
-        guard current == UInt8(ascii: scalar) else { return false }
-        offset += 1
-        return true
+    /// Steps over a mark and the space after it.
+    @inline(__always)
+    private func skip(_ mark: Unicode.Scalar, at offset: Int) throws(JSONError) -> Int {
+        guard byte(at: offset) == UInt8(ascii: mark) else { throw fault(at: offset) }
+        return skipSpace(from: offset &+ 1)
     }
 
-    private mutating func expect(_ scalar: Unicode.Scalar) throws(JSONError) {
-        guard take(scalar) else { throw fault() }
-    }
-
-    private mutating func expect(_ isAllowed: (UInt8) -> Bool) throws(JSONError) {
-        guard isAllowed(current) else { throw fault() }
-        offset += 1
-    }
-
-    private func fault(_ reason: JSONError.Reason = .unexpectedByte) -> JSONError {
-        let before = bytes[..<offset]
+    @inline(never)
+    private func fault(_ reason: JSONError.Reason = .unexpectedByte, at offset: Int) -> JSONError {
+        let before = bytes.prefix(offset)
         return JSONError(
             reason: offset < bytes.count ? reason : .cutShort, line: before.count { $0 == 0x0A } + 1,
-            column: offset - (before.lastIndex(of: 0x0A) ?? -1))
+            column: before.count - (before.lastIndex(of: 0x0A) ?? -1))
+    }
+}
+
+/// The index while it grows. Unlike an array, it checks no uniqueness as it appends. Its owner must release it.
+struct NodeList {
+    private var storage: UnsafeMutableBufferPointer<Document.Node>
+    private(set) var count: Int = 0
+
+    init(capacity: Int) { storage = .allocate(capacity: capacity) }
+
+    var all: UnsafeBufferPointer<Document.Node> { UnsafeBufferPointer(rebasing: storage[..<count]) }
+
+    @inline(__always)
+    mutating func append(start: Int, extent: Int) {
+        if count == storage.count { storage = Self.doubled(storage) }
+        storage[count] = Document.Node(
+            start: UInt32(truncatingIfNeeded: start), extent: UInt32(truncatingIfNeeded: extent))
+        count &+= 1
+    }
+
+    func start(of node: Int) -> Int { Int(storage[node].start) }
+
+    /// Ends a container after the last node so far, and returns the extent that it held while it was open.
+    func close(_ node: Int) -> Int { Int(exchange(&storage[node].extent, with: UInt32(truncatingIfNeeded: count))) }
+
+    func release() { storage.deallocate() }
+
+    @inline(never)
+    private static func doubled(_ old: UnsafeMutableBufferPointer<Document.Node>) -> UnsafeMutableBufferPointer<
+        Document.Node
+    > {
+        let new = UnsafeMutableBufferPointer<Document.Node>.allocate(capacity: old.count * 2)
+        _ = new.moveInitialize(fromContentsOf: old)
+        old.deallocate()
+        return new
     }
 }

@@ -85,7 +85,9 @@ public struct JSON: Sendable {
 
     /// The ``scalar`` without white space around it, or `nil` if nothing is left: APIs often send `""` for "none".
     public var text: String? {
-        scalar.map { $0.trimmingCharacters(in: .whitespacesAndNewlines) }.flatMap { $0.isEmpty ? nil : $0 }
+        guard var text = scalar?.drop(while: \.isWhitespace) else { return nil }
+        while text.last?.isWhitespace == true { text.removeLast() }
+        return text.isEmpty ? nil : String(text)
     }
 
     /// A whole number, also one sent as a string.
@@ -102,7 +104,7 @@ public struct JSON: Sendable {
         switch kind {
         case .null: true
         case .string: document.read { $0.token(index).count == 2 }
-        case .array, .object: document.nodes[index].end == index + 1
+        case .array, .object: document.read { $0.nodes[index].end == index + 1 }
         case .number, .boolean: false
         }
     }
@@ -122,8 +124,12 @@ public struct JSON: Sendable {
 
     private var children: [Int] {
         document.read { reader in
-            let end = reader.nodes[index].end
-            return Array(sequence(first: index + 1) { $0 < end ? reader.next(after: $0) : nil }.prefix { $0 < end })
+            var (children, child) = ([Int](), index + 1)
+            while child < reader.nodes[index].end {
+                children.append(child)
+                child = reader.next(after: child)
+            }
+            return children
         }
     }
 }

@@ -39,8 +39,18 @@ public struct JSONPath: Hashable, Sendable, CustomStringConvertible, Expressible
 
     /// The value at this path, or `nil` where the row lacks it. A path through an array gives an array.
     public func value(in row: JSON) -> JSON? {
-        let (values, passedArray) = matches(in: row)
-        return passedArray && !values.isEmpty ? JSON(array: values) : values.first
+        if let whole = row.member(description) { return whole }
+        // Most paths only step through objects, which needs no list of matches.
+        var value = row
+        for step in steps {
+            guard case .key(let key) = step, value.kind == .object else {
+                let (values, passedArray) = matches(in: row)
+                return passedArray && !values.isEmpty ? JSON(array: values) : values.first
+            }
+            guard let member = value.member(key) else { return nil }
+            value = member
+        }
+        return value
     }
 
     /// The values at this path, with an array standing for its elements.
