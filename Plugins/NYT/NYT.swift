@@ -83,7 +83,7 @@ public enum NYT {
                 throw ResponseError(response, kind: .refused, message: explanation(of: json))
             }
             // For a date with no list, `results` is empty instead of holding empty `books`.
-            let isEmpty = json.member("results")?.isEmpty == true
+            let isEmpty = rows.description.hasPrefix("results") && json.member("results")?.isEmpty == true
             return Page(isEmpty ? [] : try json.rows(at: rows).map(model), total: total(json))
         }
     }

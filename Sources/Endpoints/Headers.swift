@@ -18,10 +18,6 @@ public struct Headers: Hashable, Sendable, ExpressibleByDictionaryLiteral {
             self.name = name
             self.value = value
         }
-
-        fileprivate func isNamed(_ other: String) -> Bool {
-            name.utf8.count == other.utf8.count && name.lowercased() == other.lowercased()
-        }
     }
 
     /// The fields, in order.
@@ -36,11 +32,12 @@ public struct Headers: Hashable, Sendable, ExpressibleByDictionaryLiteral {
     /// The values under a name, joined by commas (RFC 9110 §5.3). Setting replaces them all.
     public subscript(name: String) -> String? {
         get {
-            let values = fields.filter { $0.isNamed(name) }.map(\.value)
-            return values.isEmpty ? nil : values.joined(separator: ", ")
+            fields.reduce(nil) { earlier, field in
+                field.name.equalsIgnoringCase(name) ? earlier.map { $0 + ", " + field.value } ?? field.value : earlier
+            }
         }
         set {
-            fields.removeAll { $0.isNamed(name) }
+            fields.removeAll { $0.name.equalsIgnoringCase(name) }
             if let newValue { fields.append(Field(name: name, value: newValue)) }
         }
     }

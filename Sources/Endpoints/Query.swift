@@ -16,11 +16,15 @@ public struct Query: Hashable, Sendable, ExpressibleByDictionaryLiteral {
     /// Reads `a=1&b=2` as a server would: `+` is a space.
     public init(encoded: String) {
         func decoded(_ text: Substring) -> String {
-            text.replacing("+", with: " ").removingPercentEncoding ?? String(text)
+            guard text.utf8.contains(where: { $0 == UInt8(ascii: "%") || $0 == UInt8(ascii: "+") }) else {
+                return String(text)
+            }
+            return text.replacingOccurrences(of: "+", with: " ").removingPercentEncoding ?? String(text)
         }
-        items = encoded.split(separator: "&").map { pair in
-            let name = pair.prefix { $0 != "=" }
-            return URLQueryItem(name: decoded(name), value: decoded(pair[name.endIndex...].dropFirst()))
+        items = encoded.utf8.split(separator: UInt8(ascii: "&")).map { pair in
+            let name = pair.prefix { $0 != UInt8(ascii: "=") }
+            return URLQueryItem(
+                name: decoded(Substring(name)), value: decoded(Substring(pair[name.endIndex...].dropFirst())))
         }
     }
 
@@ -45,6 +49,7 @@ public struct Query: Hashable, Sendable, ExpressibleByDictionaryLiteral {
 extension String {
     /// The text with every byte percent-encoded, except those of `kept` and those that mean nothing in a URL.
     public func percentEncoded(keeping kept: String = "") -> String {
+        guard !utf8.allSatisfy(\.isUnreserved) else { return self }
         var result = ""
         for byte in utf8 {
             if byte.isUnreserved || kept.utf8.contains(byte) {
@@ -66,6 +71,20 @@ extension UInt8 {
     package var isLetterOrDigit: Bool { (self | 0x20) &- 0x61 < 26 || self &- 0x30 < 10 }
 
     /// RFC 3986 §2.3.
-    fileprivate static let unreservedMarks: [UInt8] = Array("-._~".utf8)
-    var isUnreserved: Bool { isLetterOrDigit || Self.unreservedMarks.contains(self) }
+    var isUnreserved: Bool {
+        switch Unicode.Scalar(self) {
+        case "-", ".", "_", "~": true
+        default: isLetterOrDigit
+        }
+    }
+}
+
+extension String {
+    /// Whether the texts differ at most in the case of ASCII letters. It makes no lower-case copies.
+    package func equalsIgnoringCase(_ other: String) -> Bool {
+        guard utf8.count == other.utf8.count else { return false }
+        return utf8.elementsEqual(other.utf8) {
+            $0 == $1 || ($0 ^ $1 == 0x20 && $0.isLetterOrDigit && $1.isLetterOrDigit)
+        }
+    }
 }

@@ -18,12 +18,13 @@ public struct Service: Hashable, Sendable {
 
     /// A request for a path below the base, such as `"/users/\(login)/repos"`.
     public func request(_ method: Request.Method = .get, _ path: URLPath, query: Query = [:]) -> Request {
-        var root = base.absoluteString.prefix { $0 != "?" && $0 != "#" }
+        var root = base.withoutQuery
         while root.hasSuffix("/") { root.removeLast() }
         // The slash keeps a path from running on into the host.
         let separator = path.encoded.isEmpty || path.encoded.hasPrefix("/") ? "" : "/"
-        let url = URL(string: root + separator + path.encoded) ?? base
-        return Request(method, url: url, query: base.queryItems + query, headers: headers, credentials: credentials)
+        let items = (base.queryItems + query).encoded
+        let url = URL(string: String(root) + separator + path.encoded + (items.isEmpty ? "" : "?" + items)) ?? base
+        return Request(method, url: url, headers: headers, credentials: credentials)
     }
 }
 

@@ -24,19 +24,24 @@ extension URL {
     package var queryItems: Query { Query(encoded: query() ?? "") }
 
     package func adding(_ query: Query) -> URL {
-        query.items.isEmpty ? self : editingQuery { $0.append(query.encoded) }
+        query.items.isEmpty
+            ? self : withQuery(self.query().flatMap { $0.isEmpty ? nil : $0 + "&" + query.encoded } ?? query.encoded)
     }
 
     /// Leaves the other items spelt exactly as they were.
     package func removingQueryItems(where isRemoved: (_ name: String) -> Bool) -> URL {
         guard queryItems.items.contains(where: { isRemoved($0.name) }) else { return self }
-        return editingQuery { $0.removeAll { Query(encoded: $0).items.contains { isRemoved($0.name) } } }
+        let pairs = (query() ?? "").split(separator: "&").filter {
+            !Query(encoded: String($0)).items.contains { isRemoved($0.name) }
+        }
+        return withQuery(pairs.joined(separator: "&"))
     }
 
-    private func editingQuery(_ edit: (inout [String]) -> Void) -> URL {
-        var pairs = (query() ?? "").split(separator: "&").map(String.init)
-        edit(&pairs)
-        let stem = String(decoding: absoluteString.utf8.prefix { !"?#".utf8.contains($0) }, as: UTF8.self)
-        return URL(string: pairs.isEmpty ? stem : stem + "?" + pairs.joined(separator: "&")) ?? self
+    var withoutQuery: Substring {
+        Substring(absoluteString.utf8.prefix { $0 != UInt8(ascii: "?") && $0 != UInt8(ascii: "#") })
+    }
+
+    private func withQuery(_ encoded: String) -> URL {
+        URL(string: String(withoutQuery) + (encoded.isEmpty ? "" : "?" + encoded)) ?? self
     }
 }

@@ -41,8 +41,8 @@ struct LineParser {
     private func startsComment(isFirst: Bool, in line: Substring.UnicodeScalarView) -> Bool {
         guard rest.first == "#" else { return false }
         guard !isFirst else { return true }
-        return line[..<rest.startIndex].last?.properties.isWhitespace == true
-            && rest.dropFirst().first?.properties.isWhitespace != false
+        return line[..<rest.startIndex].last?.isSpace == true
+            && rest.dropFirst().first?.isSpace != false
     }
 
     private mutating func program() -> Stage {
@@ -61,7 +61,7 @@ struct LineParser {
         var word = Word(isPhrase: peek()?.isDoubleQuote == true, span: span(length: 0))
         var (text, mayOpenQuote, hasEquals) = ("", true, false)
         func flush() { if !text.isEmpty { word.parts.append(.bare(exchange(&text, with: ""))) } }
-        while let scalar = peek(), scalar != "|", !scalar.properties.isWhitespace {
+        while let scalar = peek(), scalar != "|", !scalar.isSpace {
             if scalar.isDoubleQuote || (scalar == "'" && mayOpenQuote) {
                 flush()
                 word.parts +=
@@ -131,7 +131,7 @@ struct LineParser {
     }
 
     private mutating func skipSpaces() -> Unicode.Scalar? {
-        while peek()?.properties.isWhitespace == true { advance() }
+        while peek()?.isSpace == true { advance() }
         return peek()
     }
 
@@ -153,6 +153,8 @@ struct LineParser {
 }
 
 extension Unicode.Scalar {
+    /// Unicode white space. Looking up the property takes long enough to spare ASCII from it.
+    fileprivate var isSpace: Bool { isASCII ? self == " " || (0x09...0x0D).contains(value) : properties.isWhitespace }
     var isLineBreak: Bool { self == "\n" || self == "\r" }
     fileprivate var isDoubleQuote: Bool { self == "\"" || self == "“" || self == "”" }
 }

@@ -1,9 +1,9 @@
+import Endpoints
+
 extension Collection<String> {
     /// The element spelt like `name`, else the first that differs from it only in letter case.
     public func matching(_ name: String) -> String? {
-        if contains(name) { return name }
-        let folded = name.lowercased()
-        return first { $0.lowercased() == folded }
+        contains(name) ? name : first { $0.equalsIgnoringCase(name) }
     }
 
     /// The element that `name` is most likely a slip for, if any is near.
@@ -16,7 +16,10 @@ extension Collection<String> {
             return best.name
         }
         guard typed.count >= 3 else { return nil }
-        return filter { $0.lowercased().contains(name.lowercased()) }.min { $0.count < $1.count }
+        // `main` for `headline.main`, then `stars` for `stargazers_count`.
+        return [name, String(name.prefix(Swift.max(4, name.count - 2)))].lazy.compactMap { part in
+            self.filter { $0.lowercased().contains(part.lowercased()) }.min { $0.count < $1.count }
+        }.first
     }
 }
 

@@ -62,18 +62,21 @@ package struct Ledger: Codable, Equatable, Sendable {
 /// The ledgers of all the user's processes: a locked file each.
 package final class Ledgers: Sendable {
     /// Limits are counted for each origin, key and bucket.
-    package struct Account: Hashable, Sendable {
-        let name: String
+    package struct Account: Sendable {
+        private let request: Request
+        private let bucket: String
 
-        package init(_ request: Request, bucket: String) {
+        package init(_ request: Request, bucket: String) { (self.request, self.bucket) = (request, bucket) }
+
+        var name: String {
             let parts = [request.url.origin, bucket] + request.credentials.map(\.secret.value)
-            name = String(Digest.sha256(parts.joined(separator: "\n").utf8).prefix(32))
+            return String(Digest.sha256(parts.joined(separator: "\n").utf8).prefix(32))
         }
     }
 
     private let folder: File
     /// Where the folder cannot be written, as in some cron jobs, limits still hold within the process.
-    private let unstored: Mutex<[Account: Ledger]> = Mutex([:])
+    private let unstored: Mutex<[String: Ledger]> = Mutex([:])
 
     init(folder: File) { self.folder = folder }
 
@@ -85,13 +88,15 @@ package final class Ledgers: Sendable {
         }
     }
 
-    func knows(_ account: Account) -> Bool { file(of: account).exists || unstored.withLock { $0[account] != nil } }
+    func knows(_ account: Account) -> Bool {
+        (folder.exists && file(of: account).exists) || unstored.withLock { !$0.isEmpty && $0[account.name] != nil }
+    }
 
     func update<Result: Sendable>(_ account: Account, _ change: (inout Ledger) -> Result) -> Result {
-        if unstored.withLock({ $0[account] == nil }), let result = try? updateFile(of: account, change) {
+        if unstored.withLock({ $0[account.name] == nil }), let result = try? updateFile(of: account, change) {
             return result
         }
-        return unstored.withLock { change(&$0[account, default: Ledger()]) }
+        return unstored.withLock { change(&$0[account.name, default: Ledger()]) }
     }
 
     private func updateFile<Result>(of account: Account, _ change: (inout Ledger) -> Result) throws -> Result {

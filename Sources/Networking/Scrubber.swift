@@ -13,15 +13,18 @@ package struct Scrubber: Sendable {
         needles = credentials.flatMap { credential in
             // A typed header is `Bearer KEY` or `name=KEY; …`, and `user:KEY` has a part too; each may be echoed alone.
             let whole = credential.secret.value
-            let parts = whole.split(separator: ";").compactMap { $0.split { " =:".contains($0) }.dropFirst().last }
-            return ([credential.basicToken, whole].compactMap(\.self) + parts.map(String.init))
+            let parts = whole.utf8.split(separator: UInt8(ascii: ";")).compactMap {
+                $0.split(whereSeparator: " =:".utf8.contains).dropFirst().last
+            }
+            return ([credential.basicToken, whole].compactMap(\.self) + parts.map { String(Substring($0)) })
                 .filter { $0.utf8.count >= Self.shortestKey }
                 .map { (Array($0.utf8), Array(credential.secret.description.utf8)) }
         }
     }
 
     package func scrub(_ text: String) -> String {
-        needles.isEmpty ? text : String(decoding: scrub(Data(text.utf8)), as: UTF8.self)
+        needles.contains { $0.bytes.count <= text.utf8.count }
+            ? String(decoding: scrub(Data(text.utf8)), as: UTF8.self) : text
     }
 
     /// Data with no key in it is returned as it is, uncopied.

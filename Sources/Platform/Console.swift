@@ -18,10 +18,13 @@ package protocol Console: Sendable {
 }
 
 package struct SystemConsole: Console {
+    private let isOutputTerminal: Bool = Descriptor.standardOutput.isTerminal
+    private let isErrorTerminal: Bool = Descriptor.standardError.isTerminal
+
     package init() {}
 
-    package var outputTerminal: Terminal? { Terminal(.standardOutput) }
-    package var errorTerminal: Terminal? { Terminal(.standardError) }
+    package var outputTerminal: Terminal? { isOutputTerminal ? Terminal(.standardOutput) : nil }
+    package var errorTerminal: Terminal? { isErrorTerminal ? Terminal(.standardError) : nil }
     package var isInputTerminal: Bool { Descriptor.standardInput.isTerminal }
 
     package func write(_ bytes: [UInt8]) throws { try Descriptor.standardOutput.write(bytes) }

@@ -102,7 +102,7 @@ package struct Table {
         var widths = columns.map { min($0.width, max(room, 1)) }
         while total(widths) > room {
             // A column keeps a share in proportion to its need, so a headline gets more room than a byline.
-            let pressure = zip(widths, columns).map { Double($0) / sqrt(Double(min($1.width, 100))) }
+            let pressure = zip(widths, columns).map { Double($0) / Double(min($1.width, 100)) }
             guard
                 let widest = widths.indices.filter({ widths[$0] > least[$0] }).max(by: { pressure[$0] < pressure[$1] })
             else { break }

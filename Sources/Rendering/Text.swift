@@ -32,10 +32,9 @@ extension String {
 
     /// The text in lines of at most `limit` cells. An address is never broken, so that it can still be copied.
     package func wrapped(to limit: Int?) -> [String] {
-        split(separator: "\n", omittingEmptySubsequences: false).flatMap { paragraph -> [String] in
-            guard let limit = limit.map({ Swift.max($0, 10) }), String(paragraph).width > limit else {
-                return [String(paragraph)]
-            }
+        utf8.split(separator: 0x0A, omittingEmptySubsequences: false).map { String(Substring($0)) }.flatMap {
+            paragraph -> [String] in
+            guard let limit = limit.map({ Swift.max($0, 10) }), paragraph.width > limit else { return [paragraph] }
             var (lines, line) = ([String](), "")
             for var word in paragraph.split(separator: " ") {
                 let isBreakable = !word.contains("://") && String(word).width > limit

@@ -52,6 +52,8 @@ package actor Shell {
 
     /// Runs what was typed at the prompt. Returns a status only if the shell should end.
     package func run(typed text: String) async -> ExitStatus? {
+        // Another process may have stored a key since the last line.
+        session.routes = [:]
         let outcome = await ScriptRun(session: session, origin: .prompt, isWholeSession: false).run(text)
         return outcome.endsSession ? outcome.status : nil
     }

@@ -71,12 +71,14 @@ final class Registry {
         let choices = family.isEmpty ? names : family
         let list =
             choices.count <= 20
-            ? "It has: \(choices.joined(separator: ", "))." : "`commands \(module.name)` lists them."
+            ? "There are: \(choices.joined(separator: ", "))." : "`commands \(module.name)` lists them."
         let suggestion =
             rest.count == 1 && !family.isEmpty
             ? nil : choices.nearest(to: typed) ?? choices.first { $0.hasPrefix(typed) && !typed.isEmpty }
         throw Failure.mistake(
-            rest.isEmpty ? "\(module.name) needs a command" : "\(module.name) has no command `\(typed)`",
+            rest.isEmpty || (rest.count == 1 && !family.isEmpty)
+                ? "\(words.map(\.text).joined(separator: " ")) needs one more word"
+                : "\(module.name) has no command `\(typed)`",
             at: (rest.prefix(family.isEmpty ? 1 : 2).last ?? first).span, suggestion: suggestion,
             advice: suggestion == nil ? list : nil)
     }
@@ -97,10 +99,15 @@ final class Registry {
     private static func match(_ words: [(text: String, span: Span?)], among names: [String]) -> (
         position: Int, length: Int
     )? {
-        for length in [2, 1] where words.count >= length && (length == 1 || names.contains { $0.utf8.contains(0x20) }) {
-            let typed = words.prefix(length).map(\.text).joined(separator: " ")
-            if let position = names.matching(typed).flatMap(names.firstIndex) { return (position, length) }
-        }
-        return nil
+        guard let first = words.first?.text else { return nil }
+        if words.count > 1, let position = names.position(of: first + " " + words[1].text) { return (position, 2) }
+        return names.position(of: first).map { ($0, 1) }
+    }
+}
+
+extension [String] {
+    /// As `matching`, in one pass for the usual case that nothing matches.
+    fileprivate func position(of name: String) -> Int? {
+        firstIndex { $0.equalsIgnoringCase(name) }.map { firstIndex(of: name) ?? $0 }
     }
 }

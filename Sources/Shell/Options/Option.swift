@@ -1,5 +1,6 @@
 import Endpoints
 import Foundation
+import JSON
 import Language
 import ModuleKit
 
@@ -130,7 +131,7 @@ struct Option: Sendable {
     private static func number(
         _ name: String, _ unit: String, _ range: ClosedRange<Double>, _ field: Field<Double>, _ summary: String
     ) -> Option {
-        let current: @Sendable (Settings) -> String = { "\($0[keyPath: field])".replacing(/\.0$/, with: "") }
+        let current: @Sendable (Settings) -> String = { ExactNumber($0[keyPath: field].description)?.canonical ?? "" }
         return Option(
             name: name, scope: .line, summary: summary + " (\(Int(Settings()[keyPath: field])))", placeholder: unit,
             kind: .number(min: range.lowerBound, max: range.upperBound), current: current

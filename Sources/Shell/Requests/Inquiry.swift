@@ -43,7 +43,7 @@ struct Inquiry: Sendable {
         var request = endpoint.request
         // Once paging has set its parameter, a first value from `--query` is out of date.
         let extras = Query(extraQuery.items.filter { $0.name != style?.parameter || arguments[$0.name] == nil })
-        request.url = request.url.removingQueryItems { extras[$0] != nil }.adding(extras)
+        if !extras.items.isEmpty { request.url = request.url.removingQueryItems { extras[$0] != nil }.adding(extras) }
         if let body = arguments.body, request.body == nil {
             guard !request.method.isRead else {
                 throw InvalidArgument("--body goes with a write, and this is a \(request.method)")

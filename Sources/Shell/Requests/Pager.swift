@@ -2,7 +2,6 @@ import Endpoints
 import Foundation
 import JSON
 import ModuleKit
-import Platform
 
 /// The way through a command's pages. It moves on only when a page has come, so it can be tried again after a failure.
 struct Pager: Sendable {
@@ -19,7 +18,8 @@ struct Pager: Sendable {
     private var position: Int?
     private var pageSize: Int?
     private var seen: Set<String> = []
-    private var lastPage: UInt64?
+    /// The first and last rows of the page before.
+    private var lastEnds: [JSON] = []
 
     init(_ inquiry: Inquiry) { self.inquiry = inquiry }
 
@@ -41,8 +41,8 @@ struct Pager: Sendable {
         (total, isOpen) = (page.total.map { max($0, 0) } ?? total, false)
         guard let style = inquiry.style, let paging = inquiry.route.command.paging else { return (page.rows, nil) }
         let size = pageSize ?? paging.sizeParameter.flatMap { inquiry[$0] }.flatMap { Int($0) } ?? paging.usualSize
-        let digest = Digest.checksum(JSON(array: (page.rows.prefix(1) + page.rows.suffix(1)).map(\.json)).data)
-        let repeats = exchange(&lastPage, with: digest) == digest && !page.rows.isEmpty
+        let ends = [page.rows.first?.json, page.rows.last?.json].compactMap(\.self)
+        let repeats = exchange(&lastEnds, with: ends).elementsEqual(ends) { $0.data == $1.data } && !ends.isEmpty
         let reached = (position ?? start(in: style, size: size ?? page.rows.count)) + page.rows.count
         (position, pageSize) = (reached, size)
         var note = repeats ? "A page began and ended like the one before it; rows may be doubled." : nil

@@ -22,14 +22,24 @@ struct Route: Sendable {
     var hasKey: Bool { !service.credentials.isEmpty }
 }
 
+struct RouteName: Hashable {
+    let module: String?
+    let command: String
+    let keys: Route.Keys
+}
+
 extension Session {
     /// With no module, the route is that of `get`.
     func route(to module: Module?, command: Command, keys need: Route.Keys) throws -> Route {
+        let name = RouteName(module: module?.name, command: command.name, keys: need)
+        if let known = routes[name] { return known }
         let service = try service(for: module, base: command.route.base, keys: need)
         let buckets = (module?.pace.buckets ?? []).filter { command.route.path.hasPrefix($0.pathPrefix) }
         let bucket = buckets.max { $0.pathPrefix.count < $1.pathPrefix.count }
         let pacing = try module.map { try self.pacing(of: $0, bucket: bucket, hasKey: !service.credentials.isEmpty) }
-        return Route(module: module, command: command, service: service, pacing: pacing ?? Pacing())
+        let route = Route(module: module, command: command, service: service, pacing: pacing ?? Pacing())
+        routes[name] = route
+        return route
     }
 
     func service(for module: Module?, base: String? = nil, keys need: Route.Keys) throws -> Service {

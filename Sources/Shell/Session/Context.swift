@@ -129,6 +129,7 @@ final class Context {
             if case .program(let command) = call.target { return try pipe(to: command) }
             guard let verb = call.verb, case .run(let body) = verb.action else { return try await request(call) }
             if verb.traits.contains(.staysOutOfTranscript) { trace.isLeftOut = true }
+            if verb.traits.contains(.changesRoutes) { session.routes = [:] }
             let isUnread = verb.traits.contains(.expandsItself)
             try await body(Operands(call, today: session.today) { isUnread ? nil : try expand($0) }, self)
         } catch Stop.unsent {

@@ -64,9 +64,9 @@ struct Results {
     /// A path that some row has or the command declares. Any path will do where there are no rows.
     func path(_ text: String, at span: Span?) throws -> JSONPath {
         let path = JSONPath(text)
-        let declared = (ownColumns + declaredPaths).lazy.map(\.description)
-        if declared.contains(where: { $0 == text || $0.hasPrefix(text + ".") })
-            || rows.contains(where: { path.value(in: $0.json) != nil })
+        let declared = [ownColumns, declaredPaths].joined().lazy.map(\.description)
+        if rows.contains(where: { path.value(in: $0.json) != nil })
+            || declared.contains(where: { $0 == text || $0.hasPrefix(text + ".") })
         {
             return path
         }

@@ -15,6 +15,8 @@ final class Session {
     var settings: Settings
     var workspace: Workspace
     var transcript: Transcript
+    /// Worked out once for all the lines of a script. Whatever changes a key or a module forgets them.
+    var routes: [RouteName: Route] = [:]
     /// The body of the last response, for `-o raw`.
     var lastBody: Data?
     /// The scripts that are being sourced, outermost first.

@@ -18,14 +18,18 @@ struct Transcript {
     /// Set by the lines of a sourced script, for the `source` line to take over.
     var sourcedScriptWrote: Bool = false
 
-    init(startingWith settings: Settings) {
-        for option in Option.settable where option.current(settings) != option.current(Settings()) {
-            entries.append(("set \(option.name) \(option.current(settings))", Trace()))
-        }
-        for (name, value) in settings.variables.sorted(by: <) {
-            let text = value.split(whereSeparator: \.isNewline).joined(separator: " ")
-            entries.append(("let \(name) = \(text.asWord)", Trace(setsVariables: [name])))
-        }
+    private let initial: Settings
+
+    init(startingWith settings: Settings) { initial = settings }
+
+    /// The lines that stand for the options that apish was started with.
+    private var preamble: [(text: String, trace: Trace)] {
+        let options = Option.settable.filter { $0.current(initial) != $0.current(Settings()) }
+        return options.map { ("set \($0.name) \($0.current(initial))", Trace()) }
+            + initial.variables.sorted(by: <).map { name, value in
+                let text = value.split(whereSeparator: \.isNewline).joined(separator: " ")
+                return ("let \(name) = \(text.asWord)", Trace(setsVariables: [name]))
+            }
     }
 
     mutating func add(_ line: Line, trace: Trace) {
@@ -35,7 +39,7 @@ struct Transcript {
     /// A line that writes or holds a key becomes a comment, and so does any that needs what such a line made.
     func script(mask: (String) -> KeyMask) -> (lines: [String], commented: Int) {
         var (lacksResults, lacking, commented) = (false, Set<String>(), 0)
-        let lines = entries.map { text, trace in
+        let lines = (preamble + entries).map { text, trace in
             let shown = mask(text).hide(in: text)
             let isCommented =
                 trace.writes || shown != text || (trace.readsResults && lacksResults)

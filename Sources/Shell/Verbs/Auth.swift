@@ -25,7 +25,7 @@ extension Verb {
         name: "auth set", summary: "Store a module's key",
         notes:
             "It asks without echo, or reads a pipe, so the key stays out of any history. The module's variable wins over a stored key.",
-        parameters: [.operand("module", .module, "The module")], traits: .staysOutOfTranscript,
+        parameters: [.operand("module", .module, "The module")], traits: [.staysOutOfTranscript, .changesRoutes],
         examples: ["auth set nyt"],
         action: .run { operands, context in
             let (module, console, keys) = (
@@ -53,7 +53,7 @@ extension Verb {
     static let authRemove: Verb = Verb(
         name: "auth remove", summary: "Forget a module's stored key",
         parameters: [.operand("module", .module, "The module")],
-        traits: .staysOutOfTranscript, examples: ["auth set nyt", "auth remove nyt"],
+        traits: [.staysOutOfTranscript, .changesRoutes], examples: ["auth set nyt", "auth remove nyt"],
         action: .run { operands, context in
             try context.refuseInDryRun()
             // The module may be gone by now, so its name is not checked.

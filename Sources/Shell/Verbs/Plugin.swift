@@ -31,6 +31,7 @@ extension Verb {
 
     static let pluginRemove: Verb = Verb(
         name: "plugin remove", summary: "Delete a manifest", parameters: [.operand("module", .module, "Its module")],
+        traits: .changesRoutes,
         examples: ["plugin import https://api.example.com/openapi.json name=spare", "plugin remove spare"],
         action: .run { operands, context in
             let (operand, registry) = (operands.required("module"), context.session.registry)

@@ -14,7 +14,7 @@ extension Verb {
             .operand("source", .file, "The description: a file or an address, JSON or YAML"),
             Parameter("name", moduleName, "The module's name", traits: .required),
             Parameter("base", .text, "The API's address, in place of the description's own"),
-        ], options: ["force"], traits: .staysOutOfTranscript,
+        ], options: ["force"], traits: [.staysOutOfTranscript, .changesRoutes],
         examples: ["plugin import https://api.example.com/openapi.json name=tides", "tides list-stations --all"],
         check: { _, check in check.suspend() },
         action: .run { operands, context in

@@ -20,6 +20,8 @@ struct Verb: Sendable {
         /// When a dry run skips it, the results are unknown too.
         static let makesResults: Traits = Traits(rawValue: 8)
         static let staysOutOfTranscript: Traits = Traits(rawValue: 16)
+        /// It changes a key or a module.
+        static let changesRoutes: Traits = Traits(rawValue: 32)
     }
 
     /// The verbs by theme, as `help` lists them.
