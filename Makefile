@@ -1,8 +1,6 @@
 PREFIX ?= /usr/local
 PROGRAM := .build/release/apish
 VERSION := $(shell sed -n 's/.* version: String = "\(.*\)"/\1/p' Sources/Application/Catalog.swift)
-# A static program starts in half the time and needs no Swift where it runs. macOS has no static runtime.
-STATIC := $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
 SWIFT_FILES := Package.swift Sources Plugins Tests
 FUZZ_SECONDS ?= 180
 
@@ -12,7 +10,7 @@ INSTALLED := bin/apish share/man/man1/apish.1 share/bash-completion/completions/
 .PHONY: all packages demo test lint format docs bench fuzz install uninstall dist clean
 
 all: packages
-	swift build -c release --product apish $(STATIC)
+	swift build -c release --product apish $$(sh .ci/link-flags)
 
 packages:
 	@sh .ci/packages
@@ -36,7 +34,7 @@ docs: packages
 	APISH_WRITE_DOCS=1 swift test -Xswiftc -warnings-as-errors --filter ReferenceTests
 
 bench: all
-	swift run -c release $(STATIC) Benchmarks $(PROGRAM)
+	swift run -c release $$(sh .ci/link-flags) Benchmarks $(PROGRAM)
 
 fuzz: packages
 	sh Tests/Fuzz/run $(FUZZ_SECONDS)
