@@ -8,11 +8,17 @@ import Foundation
 extension URLSession: Transport {
     /// Sends a request. Redirects are followed, and its keys go to no other origin.
     public func send(_ request: Request) async throws -> Response {
-        let (body, answer) = try await data(for: URLRequest(request), delegate: RedirectGuard(request))
-        guard let answer = answer as? HTTPURLResponse else { throw URLError(.badServerResponse) }
-        let fields = answer.allHeaderFields.map { Headers.Field(name: "\($0.key.base)", value: "\($0.value)") }
-        let url = answer.url.map { request.moved(to: $0).url }
-        return Response(status: answer.statusCode, headers: Headers(fields), body: body, url: url)
+        let task = dataTask(with: URLRequest(request))
+        return try await withTaskCancellationHandler {
+            try await withCheckedThrowingContinuation { continuation in
+                task.delegate = Exchange(request, continuation)
+                task.resume()
+                // A task that was cancelled before it had its delegate would never tell it.
+                if Task.isCancelled { (task.delegate as? Exchange)?.finish(.failure(CancellationError())) }
+            }
+        } onCancel: {
+            task.cancel()
+        }
     }
 
     /// Loads an endpoint and calls `completion` once, on no particular thread. Cancel the task to give up.
@@ -34,24 +40,5 @@ extension URLRequest {
         httpMethod = request.method.description
         httpBody = request.body
         for field in request.headers.fields { addValue(field.value, forHTTPHeaderField: field.name) }
-    }
-}
-
-/// Left alone, `URLSession` would carry a key in a header of any name to whichever host a redirect names.
-private final class RedirectGuard: NSObject, URLSessionTaskDelegate {
-    private let original: Request
-
-    init(_ original: Request) { self.original = original }
-
-    func urlSession(
-        _ session: URLSession, task: URLSessionTask, willPerformHTTPRedirection response: HTTPURLResponse,
-        newRequest proposed: URLRequest, completionHandler: @escaping @Sendable (URLRequest?) -> Void
-    ) {
-        guard let destination = proposed.url else { return completionHandler(nil) }
-        var request = original.moved(to: destination)
-        if let method = proposed.httpMethod.map(Request.Method.init), method != request.method {
-            (request.method, request.body) = (method, nil)
-        }
-        completionHandler(URLRequest(request))
     }
 }
