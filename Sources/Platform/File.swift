@@ -48,7 +48,12 @@ package struct File: Hashable, Sendable {
         try checkSize(limit)
         guard access(path, R_OK) == 0 else { throw FileError("read", self) }
         var encoding = String.Encoding.utf8
-        guard let text = try? String(contentsOf: url, usedEncoding: &encoding) else { throw .notText(self) }
+        // Foundation takes a pipe for an empty file.
+        let decoded =
+            size == 0
+            ? String(validating: try data(limit: limit), as: UTF8.self)
+            : try? String(contentsOf: url, usedEncoding: &encoding)
+        guard let text = decoded else { throw .notText(self) }
         return text.unicodeScalars.first == "\u{FEFF}" ? String(text.unicodeScalars.dropFirst()) : text
     }
 
