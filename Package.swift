@@ -1,6 +1,13 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
+// Homebrew's libyaml is found through pkg-config. On Linux that would put the shared library ahead of the archive.
+#if os(macOS)
+    let yamlPackage: String? = "yaml-0.1"
+#else
+    let yamlPackage: String? = nil
+#endif
+
 let package: Package = Package(
     name: "apish",
     platforms: [.macOS(.v15)],
@@ -32,7 +39,7 @@ let package: Package = Package(
         .target(name: "Curl", dependencies: ["CCurl", "Endpoints", "Networking"]),
         .target(name: "Rendering", dependencies: ["JSON", "ModuleKit", "Platform"]),
         .target(name: "Formats", dependencies: ["Endpoints", "JSON", "ModuleKit", "Platform", "Rendering"]),
-        .systemLibrary(name: "CYaml", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
+        .systemLibrary(name: "CYaml", pkgConfig: yamlPackage, providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
         .target(name: "YAML", dependencies: ["CYaml", "JSON"]),
         .target(name: "Manifests", dependencies: ["Endpoints", "JSON", "ModuleKit", "Platform", "YAML"]),
         .target(name: "OpenAPI", dependencies: ["Endpoints", "JSON", "Manifests", "ModuleKit", "YAML"]),
@@ -57,6 +64,19 @@ let package: Package = Package(
                 "NYT", "Networking", "Platform", "Shell",
             ], resources: ["demo.har", "apish.bash", "apish.zsh", "apish.fish"].map { .embedInCode("Resources/\($0)") }),
         .executableTarget(name: "apish", dependencies: ["Application"]),
+
+        // Tests.
+        .systemLibrary(name: "CPseudoTerminal", path: "Tests/CPseudoTerminal"),
+        .target(name: "Support", dependencies: ["CPseudoTerminal", "Endpoints", "Platform"], path: "Tests/Support"),
+        .target(
+            name: "FuzzTargets",
+            dependencies: ["Endpoints", "Formats", "JSON", "Language", "Manifests", "ModuleKit", "Platform", "YAML"],
+            path: "Tests/Fuzz/Targets"),
+        .executableTarget(
+            name: "Benchmarks", dependencies: ["Endpoints", "Platform", "Support"], path: "Tests/Benchmarks"),
+        .testTarget(name: "UnitTests", dependencies: ["Application", "EndpointsURLSession", "FuzzTargets", "Support"]),
+        .testTarget(
+            name: "ShellTests", dependencies: ["Application", "apish", "Support"], exclude: ["Scripts", "Descriptions"]),
     ]
 )
 

@@ -1,0 +1,70 @@
+import Foundation
+import Platform
+import Support
+import Testing
+
+/// Runs what the manual shows. The reference pages hold every example that `help` prints.
+@Suite struct ExampleTests {
+    private static let root = File(projectRoot)
+    private static let pages = ["docs", "docs/reference"].flatMap { folder in
+        (root / folder).children.filter { $0.lowercasedExtension == "md" }.map { folder + "/" + $0.name }
+    }
+
+    private static func blocks(_ language: String, in page: String) throws -> [String] {
+        try (root / page).text().components(separatedBy: "```\(language)\n").dropFirst().map {
+            $0.components(separatedBy: "```")[0]
+        }
+    }
+
+    /// A page's blocks run in order, in one folder, after its manifests have been installed.
+    @Test(arguments: pages + ["README.md"]) func everyBlockRuns(page: String) async throws {
+        let world = World()
+        world.environment = ["HOME": world.home.path]
+        for manifest in try Self.blocks("yaml", in: page) {
+            let name = try #require(manifest.firstMatch(of: /\nname: (\w+)/)?.1)
+            try world.home.write(".config/apish/plugins/\(name).yaml", manifest)
+        }
+        for block in try Self.blocks("apish", in: page) {
+            try world.home.write("block.txt", block)
+            let run = try await world.shell("echo made-up-key | apish --demo -f block.txt")
+            #expect(run.status == 0, "\(block)\(run.err)")
+        }
+    }
+
+    @Test func theExchangeInTheReadmeIsReal() async throws {
+        let exchange = try #require(try Self.blocks("console", in: "README.md").first)
+        let console = FakeConsole(terminal: Terminal(width: 80, height: 100))
+        let typist = try Typist(in: World(), arguments: ["--demo"], console: console)
+        for turn in exchange.components(separatedBy: "apish> ").dropFirst() {
+            let line = String(turn.prefix { $0 != "\n" })
+            let run = await typist.type(line)
+            #expect(turn == line + "\n" + run.out + run.err)
+        }
+    }
+
+    @Test func theSwiftModuleInTheGuideIsTheOneThatIsBuilt() throws {
+        let built = try (Self.root / "Tests/Consumer/Sources/Consumer/Tides.swift").text()
+        #expect(try Self.blocks("swift", in: "docs/plugins.md") == [built])
+    }
+
+    @Test(arguments: [
+        ("tour", "tomoko-sample"), ("congress-digest", "| Congress Should Put the Clocks to Rest |"),
+        ("lunch", "立ち食い寿司 ためし"), ("languages", "Swift   3  █"),
+    ])
+    func eachJobRunsUnderTheDemo(name: String, words: String) async throws {
+        let world = World()
+        let run = try await world.shell(
+            "apish --demo --var login=mira-example -f '\(projectRoot)/docs/examples/\(name).txt'")
+        #expect(run.status == 0, "\(run.err)")
+        #expect(run.out.contains(words))
+        if name == "lunch" {
+            #expect(world.home.read("lunch.geojson")?.components(separatedBy: "\"Point\"").count == 5)
+        }
+    }
+
+    @Test func theDigestRunsOnADayWithNoHits() async {
+        let world = World(.json(#"{"response":{"docs":null,"metadata":{"hits":0}}}"#))
+        let run = await world.run(["-f", projectRoot + "/docs/examples/congress-digest.txt"])
+        #expect((run.status, run.lines.last) == (0, "| --- | --- | --- | --- |"))
+    }
+}
