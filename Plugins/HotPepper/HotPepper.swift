@@ -27,7 +27,10 @@ public enum HotPepper {
     private static func page<Row>(
         _ name: String, query: Query, on service: Service, rows: String, _ model: @escaping @Sendable (JSON) -> Row
     ) -> Endpoint<Page<Row>> {
-        Endpoint(service.request(.get, "/hotpepper/\(name)/v1/", query: query + ["format": "json"])) { json, response in
+        Endpoint(
+            service.request(
+                .get, "/hotpepper/\(name)/v1/", query: query + ["format": query["format"] == nil ? "json" : nil])
+        ) { json, response in
             // The status is 200 even for a failure.
             if let error = try? json.rows(at: "results.error").first {
                 let code = error["code"].int

@@ -36,6 +36,7 @@ enum SearchParameters {
         Parameter("type", detail, "lite for fewer fields; credit_card+special for more"),
         Parameter(
             "order", .integer(min: 1, max: 4), "1 reading, 2 genre, 3 area, 4 recommended; near sorts by distance"),
+        Parameter("format", .choice(["json"]), "Always sent, since apish reads no XML"),
         Parameter("count", .integer(min: 1, max: 100), "Rows on a page (10)"),
         Parameter("start", .integer(min: 1), "The first row, from 1"),
     ]

@@ -1,3 +1,4 @@
+import JSON
 import ModuleKit
 
 /// The `fq` parameter of Article Search, whose field names changed in April 2025.
@@ -29,9 +30,8 @@ enum Filter {
         return advice.joinedIfAny(", ").map { "fq finds nothing by a name from before April 2025: " + $0 }
     }
 
-    private static func quoted(_ value: String) -> String {
-        "\"" + value.replacing("\\", with: "\\\\").replacing("\"", with: "\\\"") + "\""
-    }
+    /// The filter syntax escapes quotes and backslashes as JSON does.
+    private static func quoted(_ value: String) -> String { JSON(value).description }
 
     private static let renamed: [String: String] = [
         "news_desk": "desk", "section_name": "section.name", "subsection_name": "subsection.name",

@@ -27,7 +27,8 @@ package struct LoadedRows {
     }
 
     package init(jsonLines text: String) throws {
-        let lines = Data(text.utf8).split(separator: 0x0A, omittingEmptySubsequences: false)
+        let lines = Data(text.utf8).split(
+            separator: text.utf8.contains(0x0A) ? 0x0A : 0x0D, omittingEmptySubsequences: false)
         for (position, line) in lines.enumerated() where line.contains(where: { $0 > 0x20 }) {
             do {
                 rows.append(try JSON(parsing: line))
@@ -45,7 +46,12 @@ package struct LoadedRows {
         let dialect = Dialect(of: bytes, usual: UInt8(ascii: usualSeparator))
         let top = Array(dialect.records(in: bytes).lazy.filter { $0.filledCells > 0 }.prefix(200))
         guard let heading = try heading(among: top) else { return }
-        func value(_ cell: String) -> String { FormulaGuard.removing(from: dialect.unescaped(cell)) }
+        // A header typed as `a, b` shows that a space after the separator is no part of a cell.
+        let isSpaced =
+            heading.filledWidth > 1 && heading.cells[1..<heading.filledWidth].allSatisfy { $0.hasPrefix(" ") }
+        func value(_ cell: String) -> String {
+            FormulaGuard.removing(from: dialect.unescaped(isSpaced ? String(cell.drop { $0 == " " }) : cell))
+        }
         let names = names(from: heading.cells.prefix(heading.filledWidth).map(value))
         header = names
         for record in dialect.records(in: bytes) where record.line >= heading.line {

@@ -34,7 +34,9 @@ public struct JSONPath: Hashable, Sendable, CustomStringConvertible, Expressible
     package static func text(of key: String, under parent: String) -> String {
         let needsQuotes = key.isEmpty || key.utf8.contains { ".[\"".utf8.contains($0) }
         guard needsQuotes else { return parent.isEmpty ? key : parent + "." + key }
-        return parent + ".\"" + key.replacing("\\", with: "\\\\").replacing("\"", with: "\\\"") + "\""
+        // By scalar, since a quote with a combining mark after it is another `Character`.
+        return parent + ".\"" + key.unicodeScalars.map { $0 == "\"" || $0 == "\\" ? "\\\($0)" : "\($0)" }.joined()
+            + "\""
     }
 
     /// The value at this path, or `nil` where the row lacks it. A path through an array gives an array.

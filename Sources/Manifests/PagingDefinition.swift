@@ -27,7 +27,10 @@ struct PagingDefinition: Sendable {
             try section.path("next"), try section.path("last"), try section.path("more")
         )
         let name = style == .link ? "" : try section.required("parameter", section.text("parameter"))
-        let first = try section.integer("first", atLeast: 0) ?? (style == .page ? 1 : 0)
+        let first =
+            try section.value("first", "a small whole number, such as 0 or 1") {
+                $0.int.flatMap(UInt16.init(exactly:)).map(Int.init)
+            } ?? (style == .page ? 1 : 0)
         let declared: Paging.Style
         switch style {
         case .page, .offset:

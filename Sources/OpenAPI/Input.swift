@@ -47,7 +47,7 @@ struct Input {
         }
         let words = [
             (summary ?? schema["description"].text)?.firstSentence,
-            isRequired ? nil : usual.map { "(\($0.prefix(40)))" },
+            isRequired ? nil : usual.map { "(default \($0.prefix(40)))" },
         ]
         entries.add("summary", text: words.joinedIfAny(" "))
         return entries.json

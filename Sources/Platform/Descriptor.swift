@@ -33,6 +33,9 @@ package struct Descriptor: Sendable {
     package func readAll(limit: Int = File.defaultLimit) throws(FileError) -> Data {
         var (data, chunk) = (Data(), [UInt8](repeating: 0, count: 1 << 16))
         while data.count <= limit {
+            while !isReady(for: POLLIN) {
+                if Task.isCancelled { throw FileError("read", file, code: EINTR) }
+            }
             let count = read(number, &chunk, chunk.count)
             guard count != 0 else { return data }
             guard count > 0 || errno == EINTR else { throw FileError("read", file) }

@@ -12,7 +12,7 @@ package struct Table {
         var width: Int = 0
 
         /// Numbers are never cut: a part of one is another number.
-        var leastWidth: Int { min(width, isNumeric ? cells.lazy.map(\.width).max().map { max($0, 6) } ?? 6 : 14) }
+        var leastWidth: Int { min(width, isNumeric ? cells.lazy.map(\.width).max().map { max($0, 6) } ?? 6 : 16) }
 
         mutating func measure(withTitle: Bool) {
             width = cells.reduce(withTitle ? title.width : 0) { max($0, $1.width) }

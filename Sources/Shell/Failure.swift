@@ -17,6 +17,18 @@ package struct ExitStatus: Equatable, Sendable {
     package static let apiFailed: ExitStatus = ExitStatus(code: 5)
     package static let interrupted: ExitStatus = ExitStatus(code: 130)
 
+    static let meanings: [(status: ExitStatus, meaning: String)] = [
+        (.success, "Success, also with no rows, or when the reader of the output has gone"),
+        (.failure, "A failed assert, or any failure that is not listed here"),
+        (.mistake, "A mistake of yours: syntax, a name, a value, a missing key, row or field, or a manifest"),
+        (
+            .noAnswer,
+            "No usable answer: connection, TLS, time-out, redirects, a bad body, a limit passed, not in the recording"
+        ),
+        (.refused, "The API refused: a 4xx, such an error inside a 200, or a rate limit past --max-wait"),
+        (.apiFailed, "The API failed: a 5xx"), (.interrupted, "Interrupted"),
+    ]
+
     package let code: Int32
 }
 
@@ -64,6 +76,7 @@ package struct Failure: Error {
         case let error as PluginError:
             self.init(.mistake, "\(error.place): \(error.message)", suggestion: error.suggestion)
         case let error as TransportError: self.init(.noAnswer, error.description)
+        case let error as FileError where error.code == EINTR: self.init(CancellationError())
         case let error as FileError:
             let isUsers = [ENOENT, ENOTDIR, EISDIR, EILSEQ].contains(error.code)
             self.init(error.code == E2BIG ? .noAnswer : isUsers ? .mistake : .failure, error.description)

@@ -34,7 +34,7 @@ package struct Host: Sendable {
 
 /// One session, from outside. Cancelling the task of a call is Ctrl-C.
 package actor Shell {
-    private let session: Session
+    let session: Session
 
     package init(host: Host, settings: Settings, isInteractive: Bool = false) {
         session = Session(host: host, settings: settings, isInteractive: isInteractive)
@@ -64,7 +64,4 @@ package actor Shell {
 
     /// A typed line as history may keep it.
     package func withoutKeys(_ text: String) -> String { session.keyMask(for: text).hide(in: text) }
-
-    /// The page that `help` prints for these names.
-    package func helpPage(_ names: [String]) throws -> HelpPage { try session.registry.helpPage(names) }
 }

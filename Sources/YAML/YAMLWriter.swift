@@ -64,7 +64,10 @@ private final class YAMLWriter {
     }
 
     private func write(_ text: String, isString: Bool) {
-        let style = isString && Node.literal(text) != nil ? YAML_SINGLE_QUOTED_SCALAR_STYLE : YAML_ANY_SCALAR_STYLE
+        // Other readers of YAML would take `2024-04-03` for a date.
+        let style =
+            isString && (Node.literal(text) != nil || text.first?.isNumber == true)
+            ? YAML_SINGLE_QUOTED_SCALAR_STYLE : YAML_ANY_SCALAR_STYLE
         emit { yaml_scalar_event_initialize($0, nil, nil, text, Int32(clamping: text.utf8.count), 1, 1, style) }
     }
 

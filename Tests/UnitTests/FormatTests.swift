@@ -19,7 +19,7 @@ private func records(_ json: String) throws -> [any Model] { try JSON(parsing: j
         "sep=;\nlogin;zip\nzoë;01234\n",
         "\n\"login\",\"zip\"\n\n\"zoë\", \"01234\"\n\"\",\"\"\n", "Members\nlogin,zip\nzoë,01234\n",
         "Members,,\n,,\n login ,zip,\nzoë,01234,\n",
-        "Members, as of May\n\nlogin;zip\nzoë;01234\n", "login|zip\nzoë|01234\n",
+        "Members, as of May\n\nlogin;zip\nzoë;01234\n", "login|zip\nzoë|01234\n", "login, zip\nzoë, 01234\n",
     ])
     func loadsCSVAsPeopleSaveIt(file: String) throws {
         #expect(

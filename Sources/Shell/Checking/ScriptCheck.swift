@@ -45,7 +45,9 @@ struct ScriptCheck {
         let operands = try Operands(call, today: session.today, expand: \.literal)
         if let (module, command) = call.request, call.words.allSatisfy(\.expansions.isEmpty), settings.bodyFile == nil {
             let route = try session.route(to: module, command: command, keys: .placeholder)
-            _ = try Inquiry(operands, route: route, settings: settings, body: nil).endpoint()
+            do { _ = try Inquiry(operands, route: route, settings: settings, body: nil).endpoint() } catch {
+                throw Failure(error, at: call.span)
+            }
         }
         for inner in call.inner { try check(inner) }
         guard let verb = call.verb else { return }

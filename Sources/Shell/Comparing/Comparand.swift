@@ -20,8 +20,11 @@ enum Comparand: Comparable {
         self.init(value.scalar ?? value.description, zone: zone)
     }
 
-    init(_ text: String, zone: () -> TimeZone) {
-        if text.isEmpty {
+    init(_ whole: String, zone: () -> TimeZone) {
+        // A number or a date typed into a spreadsheet may be padded, or in full-width digits.
+        let isPadded = whole.utf8.first == 0x20 || whole.utf8.last == 0x20
+        let text = (isPadded ? whole.trimmingCharacters(in: .whitespaces) : whole).withASCIIDigits
+        if whole.isEmpty {
             self = .empty
         } else if let number = ExactNumber(text) {
             self = .number(number)
@@ -30,7 +33,7 @@ enum Comparand: Comparable {
         {
             self = .moment(moment)
         } else {
-            self = .text(folded: Array(text.lowercased().utf8), exact: text)
+            self = .text(folded: Array(whole.lowercased().utf8), exact: whole)
         }
     }
 
@@ -38,6 +41,17 @@ enum Comparand: Comparable {
     var ambiguousDate: String? {
         if case .text(_, let text) = self, Day.isAmbiguous(text) { text } else { nil }
     }
+
+    /// A number such as `1,200`, whose comma is a decimal point in some countries and not in others.
+    var ambiguousNumber: String? {
+        guard case .text(_, let text) = self, text.utf8.count <= 20, text.utf8.contains(UInt8(ascii: ",")) else {
+            return nil
+        }
+        return ExactNumber(text.filter { $0 != "," && $0 != "." }) == nil ? nil : text
+    }
+
+    var isNumber: Bool { if case .number = self { true } else { false } }
+    var isMoment: Bool { if case .moment = self { true } else { false } }
 
     static func < (left: Comparand, right: Comparand) -> Bool {
         switch (left, right) {

@@ -5,7 +5,6 @@ import ModuleKit
 /// An operator and its right side, read once and then tried on many values.
 struct Condition {
     private let comparison: Comparison.Operator
-    private let text: String
     private let folded: String
     private let wanted: Comparand
     /// The whole local day, if the text names one.
@@ -15,10 +14,9 @@ struct Condition {
     init(_ comparison: Comparison.Operator, _ text: String, session: Session) {
         let zone = { session.host.clock.zone }
         self.comparison = comparison
-        self.text = text
         self.zone = zone
         folded = text.lowercased()
-        wanted = Comparand(ExactNumber(text.withASCIIDigits) == nil ? text : text.withASCIIDigits, zone: zone)
+        wanted = Comparand(text, zone: zone)
         day = (try? Day(text, today: session.today)).map { day in
             let start = day.start(in: zone())
             return start..<max(day.adding(days: 1)?.start(in: zone()) ?? .distantFuture, start)
@@ -38,9 +36,15 @@ struct Condition {
         }
         let value = Comparand(json, zone: zone)
         if let date = value.ambiguousDate ?? wanted.ambiguousDate,
-            comparison.isOrdering || day != nil || value.rank == Self.momentRank
+            comparison.isOrdering || day != nil || value.isMoment
         {
             throw InvalidArgument("`\(date)` is ambiguous as a date; it needs the year first, as in 2024-04-03")
+        }
+        if comparison.isOrdering, value.isNumber || wanted.isNumber,
+            let number = value.ambiguousNumber ?? wanted.ambiguousNumber
+        {
+            throw InvalidArgument(
+                "`\(number)` is ambiguous as a number; it needs to be written with no comma, as in 1200.5")
         }
         if case .moment(let moment) = value, let day {
             return passes(isBelow: moment < day.lowerBound, isAbove: moment >= day.upperBound)
@@ -48,8 +52,6 @@ struct Condition {
         guard comparison.isOrdering else { return value == wanted }
         return value != .empty && value.rank == wanted.rank && passes(isBelow: value < wanted, isAbove: wanted < value)
     }
-
-    private static let momentRank: Int = Comparand.moment(.distantPast).rank
 
     private func passes(isBelow: Bool, isAbove: Bool) -> Bool {
         switch comparison {

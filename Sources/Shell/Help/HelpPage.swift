@@ -2,17 +2,17 @@ import Platform
 import Rendering
 
 /// The facts of one topic, from its declaration. `help` prints them, and the reference pages are made from them.
-package struct HelpPage: Sendable {
-    package struct Section: Sendable {
-        package let title: String
-        package let items: [(label: String, value: String)]
+struct HelpPage: Sendable {
+    struct Section: Sendable {
+        let title: String
+        let items: [(label: String, value: String)]
     }
 
-    package let usage: String
-    package var paragraphs: [String] = []
-    package var sections: [Section] = []
-    package var examples: [String] = []
-    package var closing: String?
+    let usage: String
+    var paragraphs: [String] = []
+    var sections: [Section] = []
+    var examples: [String] = []
+    var closing: String?
 
     func write(to sink: Sink, style: Style) throws {
         func lines(_ text: String) -> [String] { text.inert.wrapped(to: style.textWidth) }

@@ -63,6 +63,7 @@ extension Registry {
             sections: [
                 section("For a line, or with `set` for the session", .line), section("Beside one request", .request),
                 section("When apish starts", .start),
+                HelpPage.Section(title: "Exit status", items: ExitStatus.meanings.map { ("\($0.code)", $1) }),
             ])
     }
 

@@ -38,7 +38,7 @@ struct Pager: Sendable {
 
     /// Takes in a page. Returns its rows, unless they only repeat the last, and anything that the user should be told.
     mutating func advance(past page: Page<any Model>, request: Request) -> (rows: [any Model], note: String?) {
-        (total, isOpen) = (page.total.map { max($0, 0) } ?? total, false)
+        (total, isOpen) = (page.total.map { min(max($0, 0), 1 << 53) } ?? total, false)
         guard let style = inquiry.style, let paging = inquiry.route.command.paging else { return (page.rows, nil) }
         let size = pageSize ?? paging.sizeParameter.flatMap { inquiry[$0] }.flatMap { Int($0) } ?? paging.usualSize
         let ends = [page.rows.first?.json, page.rows.last?.json].compactMap(\.self)

@@ -22,7 +22,7 @@ extension Verb {
                 return [
                     "name": JSON(name), "host": JSON(hosts.sorted().joinedIfAny(", ")),
                     "variable": JSON(module?.authentication?.variable),
-                    "commands": module.map { JSON($0.commands.count) } ?? .null,
+
                     "file": JSON(registry.plugins.file(of: name)?.path ?? "(bundled)"),
                 ]
             }

@@ -15,9 +15,10 @@ extension Verb {
             let path = try context.results().path(operands.required("path"))
             let (results, clock) = (try context.resultsSoFar(), context.host.clock)
             let keys = results.rows.map { Comparand(path.values(in: $0.json).first ?? .null) { clock.zone } }
-            if let date = keys.lazy.compactMap(\.ambiguousDate).first {
+            if let text = keys.lazy.compactMap({ $0.ambiguousDate ?? $0.ambiguousNumber }).first {
                 context.reporter.warn(
-                    "`\(date)` is ambiguous as a date, so it is sorted as text; it needs the year first")
+                    "`\(text)` is ambiguous, so it is sorted as text; a date needs its year first, and a number no comma"
+                )
             }
             let isDescending = operands["direction"]?.text == "desc"
             let filled = keys.indices.filter { keys[$0] != .empty }.sorted {
