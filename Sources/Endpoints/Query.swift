@@ -55,7 +55,7 @@ extension String {
             if byte.isUnreserved || kept.utf8.contains(byte) {
                 result.unicodeScalars.append(Unicode.Scalar(byte))
             } else {
-                result += (byte < 16 ? "%0" : "%") + String(byte, radix: 16, uppercase: true)
+                result += byte.escaped
             }
         }
         return result
@@ -69,6 +69,8 @@ extension String {
 
 extension UInt8 {
     package var isLetterOrDigit: Bool { (self | 0x20) &- 0x61 < 26 || self &- 0x30 < 10 }
+
+    var escaped: String { (self < 16 ? "%0" : "%") + String(self, radix: 16, uppercase: true) }
 
     /// RFC 3986 §2.3.
     var isUnreserved: Bool {

@@ -22,6 +22,9 @@ public struct Response: Hashable, Sendable {
     /// Whether the status is in the 200s.
     public var isSuccess: Bool { (200..<300).contains(status) }
 
+    /// `Content-Type` without its parameters.
+    package var mediaType: String? { headers["Content-Type"].map { String($0.prefix { $0 != ";" }) } }
+
     /// The `charset` that `Content-Type` declares, in lower case.
     public var charset: String? {
         guard let type = headers["Content-Type"], type.utf8.contains(UInt8(ascii: ";")) else { return nil }
@@ -34,6 +37,6 @@ public struct Response: Hashable, Sendable {
         let link = HeaderList(field).elements.first { element in
             element.parameters["rel"]?.lowercased().split(separator: " ").contains(relation.lowercased()[...]) == true
         }
-        return link.flatMap { URL(string: $0.value, relativeTo: url)?.absoluteURL }
+        return link.flatMap { URL(reference: $0.value, relativeTo: url) }
     }
 }

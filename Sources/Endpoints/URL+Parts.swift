@@ -3,8 +3,32 @@ import Foundation
 extension URL {
     /// Makes an http or https address from text that a person or a server wrote; `nil` for anything else.
     public init?(web text: String) {
-        self.init(string: text.percentEncoded(keeping: "%:/?#[]@!$&'()*+,;="))
+        self.init(reference: text, relativeTo: nil)
         guard isWeb else { return nil }
+    }
+
+    /// Resolves an address that a person or a server wrote, encoding only what a URL cannot hold.
+    ///
+    /// Left to itself, Foundation answers one `[` or stray `%` by encoding every existing escape again.
+    public init?(reference text: String, relativeTo base: URL?) {
+        let bytes = Array(text.utf8)
+        let authority = bytes.prefix(8).firstRange(of: "//".utf8).map { slashes in
+            bytes[slashes.upperBound...].prefix { !"/?#".utf8.contains($0) }.indices
+        }
+        let fragment = bytes.firstIndex(of: UInt8(ascii: "#"))
+        let encoded = bytes.enumerated().map { position, byte -> String in
+            let isKept =
+                switch Unicode.Scalar(byte) {
+                case "%":
+                    bytes[position...].dropFirst().prefix(2).count { Character(Unicode.Scalar($0)).isHexDigit } == 2
+                case "[", "]": authority?.contains(position) == true
+                case "#": position == fragment
+                default: byte.isUnreserved || ":/?@!$&'()*+,;=".utf8.contains(byte)
+                }
+            return isKept ? String(Unicode.Scalar(byte)) : byte.escaped
+        }
+        guard let url = URL(string: encoded.joined(), relativeTo: base) else { return nil }
+        self = url.absoluteURL
     }
 
     /// Makes an address from a literal in the source, which must be valid.

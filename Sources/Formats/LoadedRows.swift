@@ -47,12 +47,13 @@ package struct LoadedRows {
         let top = Array(dialect.records(in: bytes).lazy.filter { $0.filledCells > 0 }.prefix(200))
         guard let heading = try heading(among: top) else { return }
         // A header typed as `a, b` shows that a space after the separator is no part of a cell.
-        let isSpaced =
-            heading.filledWidth > 1 && heading.cells[1..<heading.filledWidth].allSatisfy { $0.hasPrefix(" ") }
+        let isSpaced = heading.isSpaced
         func value(_ cell: String) -> String {
             FormulaGuard.removing(from: dialect.unescaped(isSpaced ? String(cell.drop { $0 == " " }) : cell))
         }
-        let names = names(from: heading.cells.prefix(heading.filledWidth).map(value))
+        let width = min(top.filter { $0.line >= heading.line }.map(\.filledWidth).max() ?? 0, heading.cells.count)
+        let names = names(from: heading.cells.prefix(width).map(value))
+        var (gaps, innerGaps) = (0, 0)
         header = names
         for record in dialect.records(in: bytes) where record.line >= heading.line {
             guard !record.hasBadQuote else {
@@ -61,25 +62,29 @@ package struct LoadedRows {
                     message: "a quote is not closed at the end of its cell; write \"\" for one inside")
             }
             guard record.filledWidth <= names.count else { throw Self.tooWide(record, for: heading) }
-            // A lone `""` is how one column says "an empty value".
-            guard record.line > heading.line,
-                record.filledCells > 0 || (record.cells.count == 1 && record.quotedCells == 1)
-            else { continue }
+            guard record.line > heading.line else { continue }
+            // One `""` is how apish marks a row with no value in it.
+            guard record.filledCells > 0 || record.quotedCells == 1 else {
+                gaps += 1
+                continue
+            }
+            innerGaps = gaps
             let cells = record.cells + repeatElement("", count: max(names.count - record.cells.count, 0))
             rows.append(JSON(object: zip(names, cells).map { ($0, JSON(value($1))) }))
         }
+        if innerGaps > 0 { notes.append("Passed over \(innerGaps) empty \(innerGaps == 1 ? "row" : "rows").") }
     }
 
     /// The first row that is as wide as most are. A row above it is a title if it has one cell, or an empty line below.
     private mutating func heading(among records: [RecordScanner.Record]) throws -> RecordScanner.Record? {
         let counts = Dictionary(grouping: records.map(\.filledWidth).filter { $0 > 1 }, by: \.self).mapValues(\.count)
         let usualWidth = counts.max { ($0.value, $1.key) < ($1.value, $0.key) }?.key ?? 1
-        guard let position = records.firstIndex(where: { $0.filledWidth >= usualWidth }) else { return nil }
+        guard let position = records.firstIndex(where: { $0.couldHead(usualWidth) }) else { return nil }
         let (heading, above) = (records[position], records[..<position])
         guard let last = above.last else { return heading }
         let isSetApart = heading.line > last.line + 1
-        // In one column of text with a stray separator far down, the first row is still the header.
-        let isOneColumn = !isSetApart && counts.values.reduce(0, +) <= max(above.count - 1, 1)
+        // In one column of text such as `Smith, J`, the first row is still the header.
+        let isOneColumn = !isSetApart && (heading.isSpaced || counts.values.reduce(0, +) <= max(above.count - 1, 1))
         if let rival = above.first(where: { isOneColumn || (!isSetApart && $0.filledCells > 1) }) {
             throw Self.tooWide(heading, for: rival)
         }

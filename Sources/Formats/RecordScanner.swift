@@ -10,6 +10,13 @@ struct RecordScanner: Sequence, IteratorProtocol {
         var filledCells: Int { cells.count { !$0.allSatisfy(\.isWhitespace) } }
         /// The number of cells up to the last that is filled.
         var filledWidth: Int { cells.lastIndex { !$0.allSatisfy(\.isWhitespace) }.map { $0 + 1 } ?? 0 }
+        /// Whether a space follows every separator.
+        var isSpaced: Bool { filledWidth > 1 && cells[1..<filledWidth].allSatisfy { $0.hasPrefix(" ") } }
+
+        /// Whether it can be the header over rows of this width. The last column may lack a name.
+        func couldHead(_ width: Int) -> Bool {
+            filledWidth >= width || (cells.count >= width && filledCells == width - 1 && width > 2)
+        }
     }
 
     private static let quote: UInt8 = UInt8(ascii: "\"")

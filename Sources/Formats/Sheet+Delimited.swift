@@ -5,10 +5,10 @@ import Platform
 extension Sheet {
     /// RFC 4180, with line feeds.
     package func writeCSV(to sink: Sink) throws {
-        // A lone column has no comma to show what the separator is, and an empty line would not count as a row.
+        // A lone column has no comma to show what the separator is.
         let special = Array((columns.count == 1 ? ",\"\n\r;\t|" : ",\"\n\r").utf8)
-        try writeRecords(separator: ",", to: sink) { cell, bytes in
-            guard cell.utf8.contains(where: special.contains) || (cell.isEmpty && columns.count == 1) else {
+        try writeRecords(separator: ",", emptyRowMark: "\"\"", to: sink) { cell, bytes in
+            guard cell.utf8.contains(where: special.contains) else {
                 return bytes += cell.utf8
             }
             bytes.append(UInt8(ascii: "\""))
@@ -18,7 +18,7 @@ extension Sheet {
     }
 
     package func writeTSV(to sink: Sink) throws {
-        try writeRecords(separator: "\t", to: sink) { cell, bytes in
+        try writeRecords(separator: "\t", emptyRowMark: "", to: sink) { cell, bytes in
             guard cell.utf8.contains(where: { $0 < 0x20 || $0 == UInt8(ascii: "\\") }) else {
                 return bytes += cell.utf8
             }
@@ -32,14 +32,17 @@ extension Sheet {
         }
     }
 
-    private func writeRecords(separator: Unicode.Scalar, to sink: Sink, encode: (String, inout [UInt8]) -> Void) throws
-    {
+    /// The mark ends a row with no value in it, which would otherwise be taken for a gap when it is loaded.
+    private func writeRecords(
+        separator: Unicode.Scalar, emptyRowMark: String, to sink: Sink, encode: (String, inout [UInt8]) -> Void
+    ) throws {
         func write(_ cell: (JSONPath) -> String) throws {
+            let start = sink.bytes.count
             for (position, column) in columns.enumerated() {
                 if position > 0 { sink.bytes.append(UInt8(ascii: separator)) }
                 encode(guardsFormulas ? FormulaGuard.adding(to: cell(column)) : cell(column), &sink.bytes)
             }
-            try sink.line()
+            try sink.line(sink.bytes.count - start == columns.count - 1 ? emptyRowMark : "")
         }
         if hasHeader, !columns.isEmpty { try write(\.description) }
         for row in rows {

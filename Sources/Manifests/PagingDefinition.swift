@@ -59,6 +59,6 @@ struct PagingDefinition: Sendable {
         let stated = nextPath.map { body[path: $0] } ?? lastRowPath.flatMap { lastRow?[path: $0] }
         guard let stated else { return style == .link ? response.link("next")?.absoluteString : nil }
         guard let text = stated.text, stated.kind != .boolean else { return nil }
-        return style == .link ? URL(string: text, relativeTo: response.url)?.absoluteString : text
+        return style == .link ? URL(reference: text, relativeTo: response.url)?.absoluteString : text
     }
 }

@@ -7,9 +7,11 @@ import Synchronization
 /// Writes exchanges to a HAR 1.2 file as they happen. The file takes its place when the recorder finishes.
 package final class Recorder: Sendable {
     private let draft: Draft
+    private let replacesAFile: Bool
     private let state: Mutex<(count: Int, failure: FileError?)> = Mutex((0, nil))
 
     package init(file: File, programVersion: String) throws {
+        replacesAFile = file.exists
         draft = try Draft(for: file)
         let creator: JSON = ["name": "apish", "version": JSON(programVersion)]
         try draft.descriptor.write(Array(#"{"log": {"version": "1.2", "creator": \#(creator), "entries": ["#.utf8))
@@ -17,6 +19,8 @@ package final class Recorder: Sendable {
 
     package func finish() throws {
         if let failure = state.withLock(\.failure) { throw failure }
+        // A slip that sent nothing should not cost an earlier recording.
+        guard state.withLock(\.count) > 0 || !replacesAFile else { return }
         try draft.descriptor.write(Array("\n]}}\n".utf8))
         try draft.commit()
     }

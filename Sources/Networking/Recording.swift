@@ -83,7 +83,7 @@ package final class Recording: Sendable {
             // `_json` is our own field, which lets a sample be written as JSON instead of a string of it.
             response.body = content.member("_json")?.data ?? Data((content["text"].scalar ?? "").utf8)
             // The text is in UTF-8 now, whichever charset it came in.
-            response.headers["Content-Type"] = response.headers["Content-Type"].map { String($0.prefix { $0 != ";" }) }
+            response.headers["Content-Type"] = response.mediaType
         }
         // A browser's export has the keys that it sent.
         var sent = Request(url: entry["request"]["url"].url ?? request.url)

@@ -16,7 +16,7 @@ struct RedirectingTransport: Transport {
             let response = try await next.send(request)
             guard [301, 302, 303, 307, 308].contains(response.status), let location = response.headers["Location"]
             else { return response }
-            guard let destination = URL(string: location, relativeTo: request.url)?.absoluteURL, destination.isWeb
+            guard let destination = URL(reference: location, relativeTo: request.url), destination.isWeb
             else {
                 throw TransportError(.unusable, "redirected to \(location), which is no http or https address")
             }

@@ -1,5 +1,7 @@
 import Endpoints
 import Foundation
+import JSON
+import ModuleKit
 import Platform
 
 /// Replaces keys with the names of their variables: raw, percent-encoded, JSON-escaped, or in a Basic header.
@@ -11,14 +13,18 @@ package struct Scrubber: Sendable {
 
     package init(_ credentials: [Credential]) {
         needles = credentials.flatMap { credential in
-            // A typed header is `Bearer KEY` or `name=KEY; …`, and `user:KEY` has a part too; each may be echoed alone.
-            let whole = credential.secret.value
-            let parts = whole.utf8.split(separator: UInt8(ascii: ";")).compactMap {
-                $0.split(whereSeparator: " =:".utf8.contains).dropFirst().last
-            }
-            return ([credential.basicToken, whole].compactMap(\.self) + parts.map { String(Substring($0)) })
-                .filter { $0.utf8.count >= Self.shortestKey }
+            let forms: [String?] =
+                [credential.basicToken, credential.secret.value] + Self.parts(of: credential.secret.value)
+            return forms.compactMap(\.self).filter { $0.utf8.count >= Self.shortestKey }
                 .map { (Array($0.utf8), Array(credential.secret.description.utf8)) }
+        }
+    }
+
+    /// The `KEY` of `Bearer KEY`, `name=KEY; …` and `user:KEY`, which may be echoed alone. A plain word is no key.
+    private static func parts(of value: String) -> [String] {
+        value.utf8.split(separator: UInt8(ascii: ";")).compactMap { item in
+            let part = item.split(whereSeparator: " =:".utf8.contains).dropFirst().last.map { String(Substring($0)) }
+            return part.flatMap { $0.count > 12 || !$0.allSatisfy(\.isLetter) ? $0 : nil }
         }
     }
 
@@ -51,7 +57,11 @@ package struct Scrubber: Sendable {
             let end = key.reduce(Optional(start)) { position, byte in
                 position.flatMap { Self.end(of: byte, in: bytes, at: $0) }
             }
-            if let end { found.append(start..<end) }
+            // A key of digits alone is not hiding inside a longer number.
+            let neighbours = end.map { Array(bytes[..<start].suffix(1)) + bytes[$0...].prefix(1) } ?? []
+            if let end, !(key.allSatisfy(\.isDigit) && neighbours.contains(where: \.isDigit)) {
+                found.append(start..<end)
+            }
             start = end ?? start + 1
         }
         return found
@@ -83,6 +93,12 @@ struct ScrubbingTransport: Transport {
         do {
             var response = try await next.send(request)
             response.body = scrubber.scrub(response.body)
+            // In UTF-16 or UTF-32, a key is other bytes.
+            if response.charset?.hasPrefix("utf-8") == false, let text = try? response.text(),
+                case let clean = scrubber.scrub(text), clean != text
+            {
+                (response.body, response.headers["Content-Type"]) = (Data(clean.utf8), response.mediaType)
+            }
             response.headers.fields = response.headers.fields.map {
                 .init(name: $0.name, value: scrubber.scrub($0.value))
             }

@@ -79,6 +79,19 @@ extension World {
         #expect(await world.cells("lib c --all").lines == ["0", "1", "2", "3", "4", "5"])
     }
 
+    @Test func aHugeOffsetGoesOn() async throws {
+        let world = World(.json("[1,2]"), .json("[]"))
+        try world.install(command: "get: /x\npaging: {style: offset, parameter: o}")
+        _ = await world.script("lib c o=3000000000 --all")
+        #expect(world.requests.map { $0.query["o"] } == ["3000000000", "3000000002"])
+    }
+
+    @Test func aDollarBeforeAParameterIsExplained() async throws {
+        let world = World()
+        try world.install(command: "get: /x\nparameters: {top: {as: $top}}")
+        #expect(await world.script("lib c $top=3").err.contains("Did you mean `top=`?"))
+    }
+
     @Test func showsCardsLinksPicturesAndPlaces() async throws {
         let world = World(.json(#"[{"id":"a b","t":"Title","p":"//img.example/1.png","y":1.5,"x":2}]"#))
         try world.install(

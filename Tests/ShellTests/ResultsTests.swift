@@ -43,6 +43,23 @@ import Testing
         #expect(await world.script("load ~/in.csv | where b > 1").err.contains("`1,5` is ambiguous"))
     }
 
+    @Test func aValueOfAnotherKindGetsAWarning() async {
+        let world = World(.json(Self.people))
+        #expect(await world.script("get \(world.server.url) | where born >= 2024-06").err.contains("hold a date"))
+        #expect(await !world.script("get \(world.server.url) | where born >= 2030-01-01").err.contains("warning"))
+    }
+
+    @Test func anExpansionStaysInItsPartOfAnAddress() async {
+        let world = World()
+        func address(_ value: String) async -> String {
+            await world.script(
+                "get $base/r/$v?q=$v&f[x]=a%20b --print-url", "--var", "base=https://a.example", "--var", "v=" + value
+            ).out
+        }
+        #expect(await address("a/C#&+") == "https://a.example/r/a/C%23%26%2B?q=a%2FC%23%26%2B&f%5Bx%5D=a%20b\n")
+        for bad in ["", "../x"] { #expect(await address(bad) == "") }
+    }
+
     @Test func aScriptSurvivesAQuietDay() async {
         let world = World(.articles(count: 0, hits: 0))
         let run = await world.script("nyt search x --all | where word_count > 5 | fields headline.main -o csv")
@@ -75,7 +92,7 @@ import Testing
         let stopped = await world.script(line)
         #expect((stopped.status, stopped.out, world.requests.count) == (2, "", 1))
         let run = await world.script(line + " --keep-going\necho after")
-        #expect((run.status, run.out) == (2, "2\nafter\n"))
+        #expect((run.status, run.out) == (4, "2\nafter\n"))
         #expect(run.err.contains("row 2:") && run.err.contains("row 3:"))
     }
 

@@ -42,6 +42,21 @@ import Testing
         #expect(!(runs.map { $0.out + $0.err }.joined() + world.home.everything + remembered).contains("hunter22"))
     }
 
+    @Test func aKeyEchoedInUTF16IsHidden() async {
+        let body = #"{"results":[{"k":"\#(World.key)"}]}"#.data(using: .utf16)!
+        let world = World(
+            .response(Response(headers: ["Content-Type": "application/json; charset=utf-16"], body: body)))
+        #expect(await world.cells("nyt top | fields k").lines == ["$NYT_API_KEY"])
+    }
+
+    @Test func honestDataIsLeftAlone() async {
+        let world = World(.json(#"{"id":91234567,"lang":"english"}"#))
+        #expect(
+            await world.cells("get \(world.server.url) --query token=123456 --header 'Cookie: lang=english'").lines == [
+                "91234567\tenglish"
+            ])
+    }
+
     @Test func aPageTokenIsNoKey() async {
         #expect(
             await World().script("get https://example.com/?pageToken=abcdefg --print-url").out
@@ -98,6 +113,8 @@ import Testing
         let replayed = await world.script(script, "--replay", har)
         #expect((replayed.status, replayed.out) == (4, live.out))
         #expect(await world.script("nyt search other", "--replay", har).status == 3)
+        #expect(await world.script("nyt serch", "--record", har).status == 2)
+        #expect(await world.script(script, "--replay", har).out == live.out)
         #expect(world.requests.count == 2)
     }
 

@@ -53,6 +53,12 @@ private struct Todo: Codable, Equatable {
                 + segment)
     }
 
+    @Test func existingEscapesAreKept() {
+        #expect(
+            URL(web: "http://[::1]:8/a b?q=a%20b&f[x]=50%#é#")?.absoluteString
+                == "http://[::1]:8/a%20b?q=a%20b&f%5Bx%5D=50%25#%C3%A9%23")
+    }
+
     @Test func aSecretPrintsAsItsName() {
         let request = Request(url: site, credentials: [Credential(Secret("hunter2", name: "KEY"), in: .query("k"))])
         var dumped = ""

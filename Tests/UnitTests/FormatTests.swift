@@ -28,11 +28,25 @@ private func records(_ json: String) throws -> [any Model] { try JSON(parsing: j
             ])
     }
 
-    @Test(arguments: [("a,b\n1,2\n3,4,5\n6,7\n", 3), ("a,b\n1,\"2\n3,4\n", 2), ("a,b\n1,2,3\n4,5,6\n", 2)])
+    @Test(arguments: [
+        ("a,b\n1,2\n3,4,5\n6,7\n", 3), ("a,b\n1,\"2\n3,4\n", 2), ("a,b\n1,2,3\n4,5,6\n", 2),
+        ("name\nSmith, J\nJones, K\nLee, A\n", 2),
+    ])
     func namesTheLineOfAnAmbiguousFile(file: String, line: Int) {
         #expect(
             #expect(throws: LoadedRows.Mistake.self) { try LoadedRows(separated: file, usualSeparator: ",") }?.line
                 == line)
+    }
+
+    @Test func aLastColumnMayLackAName() throws {
+        #expect(try LoadedRows(separated: "a,b,\n1,2,3\n4,5,6", usualSeparator: ",").header == ["a", "b", "column3"])
+    }
+
+    @Test func aRowWithNoValueSurvivesInCSVAndIsCountedInTSV() throws {
+        let sheet = Sheet(rows: try records(#"[{"a":"","b":null},{"a":1,"b":2}]"#), columns: ["a", "b"])
+        #expect(try LoadedRows(separated: text(sheet.writeCSV), usualSeparator: ",").rows.count == 2)
+        #expect(
+            try LoadedRows(separated: text(sheet.writeTSV), usualSeparator: "\t").notes == ["Passed over 1 empty row."])
     }
 
     @Test func readsTSVFromASpreadsheet() throws {

@@ -93,6 +93,11 @@ struct Binder {
             bindings += groups.map { Binding(parameter: parameter, name: parameter.name, words: $0) }
         }
         guard let extra = rest.first else { return bindings }
+        if case .named(let name, _, _)? = extra.expansions.first, parameter(named: name) != nil {
+            throw Failure.mistake(
+                "$\(name) is read as a variable; the parameter is typed without the $", at: extra.span,
+                suggestion: name + "=")
+        }
         let advice = extra.keyword == "|" ? "Each argument is one word; for a pipeline, use -c 'LINE'." : usage
         throw Failure.mistake(
             "`\(extra.literal ?? "$…")` is one word too many for \(owner)", at: extra.span, advice: advice)

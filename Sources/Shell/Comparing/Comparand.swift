@@ -53,6 +53,8 @@ enum Comparand: Comparable {
     var isNumber: Bool { if case .number = self { true } else { false } }
     var isMoment: Bool { if case .moment = self { true } else { false } }
 
+    var noun: String { isNumber ? "a number" : isMoment ? "a date" : "text" }
+
     static func < (left: Comparand, right: Comparand) -> Bool {
         switch (left, right) {
         case (.number(let left), .number(let right)): left < right

@@ -29,6 +29,17 @@ struct Condition {
         return matches != (comparison == .notEqual)
     }
 
+    /// Why no value could pass, if the reason is that all are of another kind than the right side.
+    func mismatch(with values: some Sequence<JSON>) -> String? {
+        guard comparison.isOrdering, wanted != .empty else { return nil }
+        var other: Comparand?
+        for value in values.lazy.map({ Comparand($0, zone: zone) }) where value != .empty {
+            if value.rank == wanted.rank || (value.isMoment && day != nil) { return nil }
+            other = other ?? value
+        }
+        return other.map { "the rows hold \($0.noun) there, and `\(folded)` is \(wanted.noun), so none can pass" }
+    }
+
     private func matches(_ json: JSON) throws -> Bool {
         guard comparison != .contains else {
             return folded.isEmpty

@@ -28,7 +28,10 @@ extension Context {
         for use in call.options where use.option.scope == .request {
             try use.apply(to: &own) { try expand($0, row: row) }
         }
-        let operands = try Operands(call, today: session.today) { try expand($0, row: row) }
+        let address = route.module == nil ? call.bindings.first { $0.name == "url" }?.words.first?.span : nil
+        let operands = try Operands(call, today: session.today) {
+            $0.span == address ? try expandAddress($0, row: row) : try expand($0, row: row)
+        }
         for warning in operands.warnings where warned.insert(warning).inserted { reporter.warn(warning) }
         let body = try own.bodyFile.map {
             $0 == "-"

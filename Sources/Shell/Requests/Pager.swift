@@ -51,7 +51,7 @@ struct Pager: Sendable {
             if repeats, total == nil {
                 return ([], "Stopped: the API sent the same page again, so it may not page by `\(name)`.")
             }
-            if page.rows.isEmpty, reached < total ?? 0 {
+            if page.rows.isEmpty, size != nil, reached < total ?? 0 {
                 note = "The API counts \((total ?? 0).grouped) rows, but sent none after \(reached.grouped)."
             }
             // A server may give fewer rows than asked for, so a short page is the last only at a size known to work.
@@ -80,14 +80,14 @@ struct Pager: Sendable {
 
     private func start(in style: Paging.Style, size: Int) -> Int {
         switch style {
-        case .page(let name, let first): (number(name, else: first) - first) * Int(Int32(clamping: size))
+        case .page(let name, let first): (number(name, else: first) - first) * min(max(size, 0), 1 << 20)
         case .offset(let name, let first): number(name, else: first) - first
         case .cursor, .link: 0
         }
     }
 
-    /// Kept within 32 bits, so that no typed value can overflow the sums above.
+    /// Kept within 42 bits, so that no typed value can overflow the sums above.
     private func number(_ name: String, else first: Int) -> Int {
-        inquiry[name].flatMap { Int32($0) }.map(Int.init) ?? first
+        inquiry[name].map { min(max(Int($0) ?? .max, 0), 1 << 42) } ?? first
     }
 }

@@ -1,3 +1,4 @@
+import Endpoints
 import JSON
 import Language
 import ModuleKit
@@ -22,6 +23,29 @@ extension Context {
                 return try text(ofVariable: name, suffix: suffix, isBraced: isBraced, word.span)
             }
         }
+    }
+
+    /// An address, in which an expansion stays within its part. Those that start it are taken as they are.
+    func expandAddress(_ word: Word, row: (any Model)?) throws -> String {
+        var (address, hasOwnText) = ("", false)
+        for part in word.parts {
+            var piece = word
+            piece.parts = [part]
+            let text = try expand(piece, row: row)
+            guard hasOwnText, !piece.expansions.isEmpty else {
+                hasOwnText = hasOwnText || (piece.expansions.isEmpty && !text.isEmpty)
+                address += text
+                continue
+            }
+            let isInQuery = address.contains("?")
+            guard isInQuery || !(text.isEmpty || text.split(separator: "/").contains { $0 == "." || $0 == ".." }) else {
+                throw Failure.mistake(
+                    "a part of the URL's path cannot be \(text.isEmpty ? "empty" : "`\(text)`")", at: word.span)
+            }
+            // A slash is kept, so that `repos/$.full_name` works.
+            address += text.percentEncoded(keeping: isInQuery ? "" : "/:")
+        }
+        return address
     }
 
     private func text(ofVariable name: String, suffix: String, isBraced: Bool, _ span: Span) throws -> String {

@@ -11,7 +11,8 @@ extension Verb {
         examples: ["github search users tom | take 3 | each github user $.login | fields login followers"],
         action: .run { operands, context in
             guard let call = operands.call.inner.first, let route = try context.route(of: call) else { return }
-            try await FanOut(call: call, route: route, context: context).run(over: context.resultsSoFar().rows)
+            var fanOut = FanOut(call: call, route: route, context: context)
+            try await fanOut.run(over: context.resultsSoFar().rows)
         })
 }
 
@@ -21,8 +22,11 @@ private struct FanOut {
     let call: Call
     let route: Route
     let context: Context
+    /// By the order of the rows, so that the exit status does not depend on timing.
+    var firstFailure: (row: Int, status: ExitStatus)?
 
-    func run(over rows: [any Model]) async throws {
+    mutating func run(over rows: [any Model]) async throws {
+        defer { context.toleratedStatus = context.toleratedStatus ?? firstFailure?.status }
         // Every request is built first, so that a bad row costs no quota.
         var (jobs, warned) = ([(row: Int, inquiry: Inquiry)](), Set<String>())
         for (position, row) in rows.enumerated() {
@@ -50,7 +54,8 @@ private struct FanOut {
     }
 
     /// Returns the harvests that came through, in the order of the rows.
-    private func send(_ jobs: [(row: Int, inquiry: Inquiry)], with fetcher: Fetcher) async throws -> [Harvest] {
+    private mutating func send(_ jobs: [(row: Int, inquiry: Inquiry)], with fetcher: Fetcher) async throws -> [Harvest]
+    {
         let (width, started) = (
             context.settings.jobs ?? route.module?.pace.jobs ?? Self.usualJobs, context.host.clock.now
         )
@@ -78,12 +83,12 @@ private struct FanOut {
     }
 
     /// Reports a row's failure and goes on, if the settings allow that.
-    private func tolerate(_ failure: Failure, inRow position: Int) throws {
+    private mutating func tolerate(_ failure: Failure, inRow position: Int) throws {
         guard failure.status != .interrupted else { throw failure }
         var failure = failure
         failure.message = "row \(position + 1): " + failure.message
         guard context.settings.keepsGoing else { throw failure }
         context.session.report(failure, on: context.line, origin: context.origin)
-        context.toleratedStatus = context.toleratedStatus ?? failure.status
+        if position < firstFailure?.row ?? .max { firstFailure = (position, failure.status) }
     }
 }

@@ -21,6 +21,11 @@ extension Verb {
             let condition = Condition(
                 comparison.operator, try context.expand(comparison.right), session: context.session)
             let rows = try context.resultsSoFar().rows.filter { try condition.holds(for: path.values(in: $0.json)) }
+            if rows.isEmpty,
+                let warning = condition.mismatch(with: results.rows.lazy.flatMap { path.values(in: $0.json) })
+            {
+                context.reporter.warn(warning)
+            }
             try context.produce(results.reshaped(rows, by: "where"))
         })
 }

@@ -38,7 +38,8 @@ import Testing
         for turn in exchange.components(separatedBy: "apish> ").dropFirst() {
             let line = String(turn.prefix { $0 != "\n" })
             let run = await typist.type(line)
-            #expect(turn == line + "\n" + run.out + run.err)
+            // A line of progress erases itself.
+            #expect(turn == line + "\n" + run.out + (run.err.components(separatedBy: "\r\u{1B}[K").last ?? ""))
         }
     }
 
