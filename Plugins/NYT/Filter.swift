@@ -8,13 +8,14 @@ enum Filter {
 
     /// The filter that was typed, narrowed by `desk=`, `section=` and `type=`.
     static func text(for arguments: Arguments) -> String? {
+        guard ["desk", "section", "type"].contains(where: { arguments[$0] != nil }) else { return arguments["fq"] }
         let clauses = [("desk", "desk"), ("section", "section.name"), ("type", "typeOfMaterials")].compactMap {
             parameter, field -> String? in
             let values = arguments.all.items.filter { $0.name == parameter }.compactMap(\.value).map(quoted)
             guard let first = values.first else { return nil }
             return field + ":" + (values.count == 1 ? first : "(" + values.joined(separator: ", ") + ")")
         }
-        return ([arguments["fq"].map { clauses.isEmpty ? $0 : "(\($0))" }] + clauses).joinedIfAny(" AND ")
+        return ([arguments["fq"].map { "(\($0))" }] + clauses).joinedIfAny(" AND ")
     }
 
     /// An old name is no error to the API: it silently finds nothing.

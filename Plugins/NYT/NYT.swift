@@ -70,7 +70,7 @@ public enum NYT {
     /// Search has called its counts `metadata` since April 2025. Archive still says `meta`.
     private static func documents(_ request: Request) -> Endpoint<Page<Article>> {
         page(request, "response.docs", Article.init) {
-            $0[path: "response.metadata.hits"].int ?? $0[path: "response.meta.hits"].int
+            $0["response"]["metadata"]["hits"].int ?? $0["response"]["meta"]["hits"].int
         }
     }
 

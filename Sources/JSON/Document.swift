@@ -75,25 +75,30 @@ struct Reader {
 
     /// Half of a surrogate pair, which servers leave when they cut text, becomes U+FFFD.
     private func unescape(_ content: UnsafeRawBufferPointer) -> String {
-        var (result, units, offset) = ([UInt8](), [UInt16](), 0)
-        result.reserveCapacity(content.count)
-        func flushUnits() {
-            result += String(decoding: units, as: UTF16.self).utf8
-            units.removeAll(keepingCapacity: true)
+        func unit(at offset: Int) -> UInt32? {
+            guard offset + 6 <= content.count, content[offset] == UInt8(ascii: "\\"),
+                content[offset + 1] == UInt8(ascii: "u")
+            else { return nil }
+            return content[offset + 2..<offset + 6].reduce(0) { $0 << 4 | UInt32($1.hexValue ?? 0) }
         }
-        while offset < content.count {
-            let isEscape = content[offset] == UInt8(ascii: "\\")
-            if isEscape, content[offset + 1] == UInt8(ascii: "u") {
-                units.append(content[offset + 2..<offset + 6].reduce(0) { $0 << 4 | UInt16($1.hexValue ?? 0) })
+        // No escape is shorter than what it stands for.
+        return String(unsafeUninitializedCapacity: content.count) { output in
+            var (offset, count) = (0, 0)
+            while offset < content.count {
+                guard var value = unit(at: offset) else {
+                    let isEscape = content[offset] == UInt8(ascii: "\\")
+                    output[count] = isEscape ? content[offset + 1].unescaped ?? 0 : content[offset]
+                    (offset, count) = (offset + (isEscape ? 2 : 1), count + 1)
+                    continue
+                }
                 offset += 6
-                continue
+                if (0xD800..<0xDC00).contains(value), let low = unit(at: offset), (0xDC00..<0xE000).contains(low) {
+                    (value, offset) = (0x10000 + (value - 0xD800) << 10 + (low - 0xDC00), offset + 6)
+                }
+                UTF8.encode(Unicode.Scalar(value) ?? "\u{FFFD}") { byte in (output[count], count) = (byte, count + 1) }
             }
-            if !units.isEmpty { flushUnits() }
-            result.append(isEscape ? content[offset + 1].unescaped ?? 0 : content[offset])
-            offset += isEscape ? 2 : 1
+            return count
         }
-        flushUnits()
-        return String(decoding: result, as: UTF8.self)
     }
 }
 

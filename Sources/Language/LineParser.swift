@@ -136,7 +136,7 @@ struct LineParser {
     }
 
     private mutating func advance() {
-        rest = rest.dropFirst()
+        _ = rest.popFirst()
         column += 1
     }
 

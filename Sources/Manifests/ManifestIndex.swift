@@ -38,6 +38,7 @@ final class ManifestIndex {
     }
 
     func save() {
+        guard !unsaved.isEmpty else { return }
         for (file, item) in exchange(&unsaved, with: [:]) {
             let data = item.manifest.data
             try? folder.createFolder()

@@ -7,6 +7,12 @@ struct ScriptCheck {
     /// After this many, more reports would not help.
     private static let reportLimit: Int = 20
 
+    /// So many lines' calls are kept for the run. A longer script resolves the rest again, and takes no more memory.
+    private static let callLimit: Int = 2000
+
+    /// By line number, up to the first line that may change a module.
+    private(set) var calls: [Int: [Call]] = [:]
+    private var keepsCalls: Bool = true
     private let session: Session
     private var variables: Set<String>
     private var openFiles: [String] = []
@@ -24,7 +30,11 @@ struct ScriptCheck {
         for (line, error) in lines where mistakes < Self.reportLimit {
             do {
                 if let error { throw error }
-                for stage in line.stages where !isSuspended { try check(Call(stage, registry: session.registry)) }
+                guard !isSuspended else { continue }
+                let calls = try line.stages.map { try Call($0, registry: session.registry) }
+                for call in calls { try check(call) }
+                if calls.contains(where: { $0.verb?.traits.contains(.changesRoutes) == true }) { keepsCalls = false }
+                if keepsCalls, openFiles.isEmpty, self.calls.count < Self.callLimit { self.calls[line.number] = calls }
             } catch {
                 session.report(Failure(error), on: line, origin: origin)
                 mistakes += 1

@@ -54,7 +54,8 @@ final class KeyStore {
 
     /// A key without the line ending or the spaces that copying leaves around it.
     static func cleaned(_ text: String, source: String) throws -> String? {
-        let key = text.trimmingCharacters(in: .whitespacesAndNewlines.union(["\u{FEFF}"]))
+        var key = String(text.drop { $0.isWhitespace || $0 == "\u{FEFF}" })
+        while key.last?.isWhitespace == true { key.removeLast() }
         guard Headers.Field(name: "Key", value: key).isValid else {
             throw Failure.mistake("\(source) holds a control character, so it is no key")
         }

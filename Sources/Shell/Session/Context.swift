@@ -37,11 +37,11 @@ final class Context {
         workspace = session.workspace
     }
 
-    /// Runs the stages, and reports any failure.
-    func run() async -> ExitStatus {
+    /// Runs the stages, and reports any failure. `checked` holds their calls, if the check has kept them.
+    func run(checked: [Call]?) async -> ExitStatus {
         let before = session.workspace
         do {
-            let calls = try line.stages.map { try Call($0, registry: session.registry) }
+            let calls = try checked ?? line.stages.map { try Call($0, registry: session.registry) }
             for use in calls.flatMap(\.options) where use.option.scope == .line {
                 try use.apply(to: &settings) { try expand($0) }
             }

@@ -36,7 +36,7 @@ struct ScriptRun {
             upcoming = rest.next()
             let context = Context(
                 session: session, line: line, origin: origin, isFinal: isWholeSession && upcoming == nil)
-            let status = await context.run()
+            let status = await context.run(checked: check.calls[line.number])
             session.workspace.trimHistory(to: steps)
             if outcome.status == .success || status == .interrupted { outcome.status = status }
             if let requested = context.requestedExit {
