@@ -8,17 +8,20 @@ import Foundation
 extension URLSession: Transport {
     /// Sends a request. Redirects are followed, and its keys go to no other origin.
     public func send(_ request: Request) async throws -> Response {
-        let task = dataTask(with: URLRequest(request))
-        return try await withTaskCancellationHandler {
-            try await withCheckedThrowingContinuation { continuation in
-                task.delegate = Exchange(request, continuation)
-                task.resume()
-                // A task that was cancelled before it had its delegate would never tell it.
-                if Task.isCancelled { (task.delegate as? Exchange)?.finish(.failure(CancellationError())) }
+        // On Linux, only a task with a completion handler both asks its own delegate about redirects and says when it ends.
+        let answers = AsyncThrowingStream<Response, any Error> { continuation in
+            let task = dataTask(with: URLRequest(request)) { body, answer, error in
+                guard let body, let answer = answer as? HTTPURLResponse else {
+                    return continuation.finish(throwing: error ?? URLError(.badServerResponse))
+                }
+                continuation.yield(Response(answer, body: body, to: request))
             }
-        } onCancel: {
-            task.cancel()
+            task.delegate = RedirectGuard(for: request)
+            task.resume()
+            continuation.onTermination = { _ in task.cancel() }
         }
+        for try await response in answers { return response }
+        throw CancellationError()
     }
 
     /// Loads an endpoint and calls `completion` once, on no particular thread. Cancel the task to give up.
@@ -40,5 +43,14 @@ extension URLRequest {
         httpMethod = request.method.description
         httpBody = request.body
         for field in request.headers.fields { addValue(field.value, forHTTPHeaderField: field.name) }
+    }
+}
+
+extension Response {
+    fileprivate init(_ answer: HTTPURLResponse, body: Data, to request: Request) {
+        let fields = answer.allHeaderFields.map { Headers.Field(name: "\($0.key.base)", value: "\($0.value)") }
+        self.init(
+            status: answer.statusCode, headers: Headers(fields), body: body,
+            url: answer.url.map { request.moved(to: $0).url })
     }
 }

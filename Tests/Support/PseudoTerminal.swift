@@ -27,7 +27,7 @@ package final class PseudoTerminal {
     }
 
     deinit {
-        if child > 0 { kill(child, SIGKILL) }
+        if child > 0, kill(child, SIGKILL) == 0 { _ = status(of: child) }
         close(master)
     }
 

@@ -94,7 +94,18 @@ private struct Todo: Codable, Equatable {
     }
 }
 
-@Suite struct URLSessionTests {
+@Suite(.timeLimit(.minutes(2))) struct URLSessionTests {
+    @Test func aFailureAndACancellationEndTheWait() async throws {
+        let (broken, silent) = (LoopbackServer(.reset), LoopbackServer(.stall))
+        await #expect(throws: URLError.self) {
+            try await URLSession.shared.send(Request(url: URL(string: broken.url)!))
+        }
+        let task = Task { try await URLSession.shared.send(Request(url: URL(string: silent.url)!)) }
+        while silent.requests.isEmpty { try await Task.sleep(for: .milliseconds(5)) }
+        task.cancel()
+        await #expect(throws: CancellationError.self) { try await task.value }
+    }
+
     @Test func loadsWithAwaitAndWithAHandler() async throws {
         let server = LoopbackServer(.json(#"{"title":"Sail"}"#))
         let endpoint = Endpoint<Todo>(json: Request(url: URL(string: server.url)!, query: ["q": "C++"]))
