@@ -1,18 +1,15 @@
 /// A source text as its lines, which are parsed one at a time so that a long script takes no more memory than its text.
 package struct Script: Sequence, IteratorProtocol {
-    private var rest: Substring.UnicodeScalarView
-    private var number: Int = 1
+    private var cursor: Cursor
 
-    package init(_ text: String) {
-        rest = text[...].unicodeScalars.drop { $0 == "\u{FEFF}" }
-    }
+    package init(_ text: String) { cursor = Cursor(text) }
 
     /// The next line that has a stage, with its mistake if it has one.
     package mutating func next() -> (line: Line, error: SyntaxError?)? {
-        while !rest.isEmpty {
-            var parser = LineParser(rest, number: number)
+        while cursor.scalar != nil {
+            var parser = LineParser(at: cursor)
             let line = parser.parse()
-            (rest, number) = (parser.rest, parser.number)
+            cursor = parser.cursor
             if !line.stages.isEmpty || parser.error != nil { return (line, parser.error) }
         }
         return nil
@@ -20,7 +17,7 @@ package struct Script: Sequence, IteratorProtocol {
 
     /// Whether the text ends in a `\` that asks for another line.
     package static func isContinued(_ text: String) -> Bool {
-        var parser = LineParser((text + "\n")[...].unicodeScalars, number: 1)
+        var parser = LineParser(at: Cursor(text + "\n"))
         _ = parser.parse()
         return parser.endedInContinuation
     }
@@ -28,7 +25,7 @@ package struct Script: Sequence, IteratorProtocol {
     /// The stages of a line that is still being typed. The last word of the last is the one under the cursor.
     package static func stages(beforeCursor text: String) -> [Stage] {
         // A letter at the cursor turns "nothing typed yet" into a word too.
-        var parser = LineParser((text + "x")[...].unicodeScalars, number: 1)
+        var parser = LineParser(at: Cursor(text + "x"))
         return parser.parse().stages
     }
 }

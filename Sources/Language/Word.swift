@@ -21,7 +21,7 @@ package struct Word: Sendable {
     package var keyword: String? { parts.count == 1 && !bare.isEmpty ? bare : nil }
 
     /// The text, if the word has no expansion.
-    package var literal: String? { expansions.isEmpty ? text { _ in "" } : nil }
+    package var literal: String? { keyword ?? (expansions.isEmpty ? text { _ in "" } : nil) }
 
     package var expansions: [Expansion] {
         parts.compactMap { if case .expansion(let expansion) = $0 { expansion } else { nil } }
