@@ -39,6 +39,17 @@ struct Reader {
 
     func firstByte(_ index: Int) -> UInt8 { bytes[Int(nodes[index].start)] }
 
+    func kind(_ index: Int) -> JSON.Kind {
+        switch Unicode.Scalar(firstByte(index)) {
+        case "{": .object
+        case "[": .array
+        case "\"": .string
+        case "t", "f": .boolean
+        case "n": .null
+        default: .number
+        }
+    }
+
     func isContainer(_ index: Int) -> Bool { firstByte(index) | 0x20 == UInt8(ascii: "{") }
 
     /// The node after this one and all that it holds.
@@ -55,7 +66,12 @@ struct Reader {
     }
 
     /// The value under a key. The last of a repeated key counts, as in JavaScript and jq.
-    func member(_ key: UnsafeBufferPointer<UInt8>, of object: Int) -> Int? {
+    func member(_ key: String, of object: Int) -> Int? {
+        var key = key
+        return kind(object) == .object ? key.withUTF8 { member($0, of: object) } : nil
+    }
+
+    private func member(_ key: UnsafeBufferPointer<UInt8>, of object: Int) -> Int? {
         var (index, found) = (object + 1, Int?.none)
         let end = nodes[object].end
         while index < end {
@@ -85,8 +101,8 @@ struct Reader {
         return String(unsafeUninitializedCapacity: content.count) { output in
             var (offset, count) = (0, 0)
             while offset < content.count {
-                guard var value = unit(at: offset) else {
-                    let isEscape = content[offset] == UInt8(ascii: "\\")
+                let isEscape = content[offset] == UInt8(ascii: "\\")
+                guard isEscape, var value = unit(at: offset) else {
                     output[count] = isEscape ? content[offset + 1].unescaped ?? 0 : content[offset]
                     (offset, count) = (offset + (isEscape ? 2 : 1), count + 1)
                     continue

@@ -34,24 +34,11 @@ public struct JSON: Sendable {
     }
 
     /// The kind of this value.
-    public var kind: Kind {
-        switch Unicode.Scalar(document.read { $0.firstByte(index) }) {
-        case "{": .object
-        case "[": .array
-        case "\"": .string
-        case "t", "f": .boolean
-        case "n": .null
-        default: .number
-        }
-    }
+    public var kind: Kind { document.read { $0.kind(index) } }
 
     /// The value under a key, or `nil` where there is no such key. The subscript gives null instead.
     public func member(_ key: String) -> JSON? {
-        var key = key
-        let found = document.read { reader in
-            reader.firstByte(index) == UInt8(ascii: "{") ? key.withUTF8 { reader.member($0, of: index) } : nil
-        }
-        return found.map { JSON(document: document, index: $0) }
+        document.read { $0.member(key, of: index) }.map { JSON(document: document, index: $0) }
     }
 
     /// The value under a key, else null.
@@ -76,10 +63,12 @@ public struct JSON: Sendable {
 
     /// A string's content, or the spelling of a number or Boolean. `nil` for the other kinds.
     public var scalar: String? {
-        switch kind {
-        case .string: document.read { $0.string(index) }
-        case .number, .boolean: document.read { String(decoding: $0.token(index), as: UTF8.self) }
-        case .null, .array, .object: nil
+        document.read { reader in
+            switch reader.kind(index) {
+            case .string: reader.string(index)
+            case .number, .boolean: String(decoding: reader.token(index), as: UTF8.self)
+            case .null, .array, .object: nil
+            }
         }
     }
 

@@ -41,18 +41,12 @@ public struct JSONPath: Hashable, Sendable, CustomStringConvertible, Expressible
 
     /// The value at this path, or `nil` where the row lacks it. A path through an array gives an array.
     public func value(in row: JSON) -> JSON? {
-        if let whole = row.member(description) { return whole }
         // Most paths only step through objects, which needs no list of matches.
-        var value = row
-        for step in steps {
-            guard case .key(let key) = step, value.kind == .object else {
-                let (values, passedArray) = matches(in: row)
-                return passedArray && !values.isEmpty ? JSON(array: values) : values.first
-            }
-            guard let member = value.member(key) else { return nil }
-            value = member
+        if let node = row.document.read({ $0.member(description, of: row.index) ?? node(below: row.index, in: $0) }) {
+            return JSON(document: row.document, index: node)
         }
-        return value
+        let (values, passedArray) = matches(in: row)
+        return passedArray && !values.isEmpty ? JSON(array: values) : values.first
     }
 
     /// The values at this path, with an array standing for its elements.
@@ -65,6 +59,15 @@ public struct JSONPath: Hashable, Sendable, CustomStringConvertible, Expressible
     package func reachesArray(in row: JSON) -> Bool {
         let (values, passedArray) = matches(in: row)
         return passedArray || values.first?.kind == .array
+    }
+
+    private func node(below start: Int, in reader: Reader) -> Int? {
+        var node = start
+        for step in steps {
+            guard case .key(let key) = step, let member = reader.member(key, of: node) else { return nil }
+            node = member
+        }
+        return node
     }
 
     private func matches(in row: JSON) -> (values: [JSON], passedArray: Bool) {
