@@ -63,7 +63,7 @@ let package: Package = Package(
                 "LineEditor", "ModuleKit",
                 "NYT", "Networking", "Platform", "Shell",
             ], resources: ["demo.har", "apish.bash", "apish.zsh", "apish.fish"].map { .embedInCode("Resources/\($0)") }),
-        .executableTarget(name: "apish", dependencies: ["Application"]),
+        .executableTarget(name: "apish", dependencies: ["Application", "CPlatform"]),
 
         // Tests.
         .systemLibrary(name: "CPseudoTerminal", path: "Tests/CPseudoTerminal"),

@@ -10,3 +10,11 @@ void *memmem(const void *haystack, size_t haystack_size, const void *needle, siz
 static inline int terminal_size(int descriptor, struct winsize *size) { return ioctl(descriptor, TIOCGWINSZ, size); }
 
 static inline int exit_status(int status) { return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status); }
+
+// One thread does nearly all the allocating, and a heap of its own would grow by a system call for each page.
+#ifdef __GLIBC__
+#include <malloc.h>
+static inline void use_one_heap(void) { mallopt(M_ARENA_MAX, 1); }
+#else
+static inline void use_one_heap(void) {}
+#endif

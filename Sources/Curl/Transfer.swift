@@ -30,7 +30,7 @@ final class Transfer {
         curl_set_pointer(easy, CURLOPT_ERRORBUFFER, errorText)
         curl_set_text(easy, CURLOPT_URL, request.url.absoluteString)
         curl_set_text(easy, CURLOPT_ACCEPT_ENCODING, "")
-        curl_set_number(easy, CURLOPT_BUFFERSIZE, 1 << 17)
+        curl_set_number(easy, CURLOPT_BUFFERSIZE, 100 << 10)
         for option in [CURLOPT_NOSIGNAL, CURLOPT_PATH_AS_IS, CURLOPT_SUPPRESS_CONNECT_HEADERS] {
             curl_set_number(easy, option, 1)
         }
