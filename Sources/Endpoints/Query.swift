@@ -50,15 +50,12 @@ extension String {
     /// The text with every byte percent-encoded, except those of `kept` and those that mean nothing in a URL.
     public func percentEncoded(keeping kept: String = "") -> String {
         guard !utf8.allSatisfy(\.isUnreserved) else { return self }
-        var result = ""
+        var bytes: [UInt8] = []
+        bytes.reserveCapacity(utf8.count * 3)
         for byte in utf8 {
-            if byte.isUnreserved || kept.utf8.contains(byte) {
-                result.unicodeScalars.append(Unicode.Scalar(byte))
-            } else {
-                result += byte.escaped
-            }
+            if byte.isUnreserved || kept.utf8.contains(byte) { bytes.append(byte) } else { bytes += byte.escaped }
         }
-        return result
+        return String(decoding: bytes, as: UTF8.self)
     }
 
     /// The text as one segment of a URL's path, which it cannot leave by `/`, `?` or `..`.
@@ -70,7 +67,10 @@ extension String {
 extension UInt8 {
     package var isLetterOrDigit: Bool { (self | 0x20) &- 0x61 < 26 || self &- 0x30 < 10 }
 
-    var escaped: String { (self < 16 ? "%0" : "%") + String(self, radix: 16, uppercase: true) }
+    var escaped: [UInt8] {
+        func digit(_ value: UInt8) -> UInt8 { value + (value < 10 ? 0x30 : 0x37) }
+        return [UInt8(ascii: "%"), digit(self >> 4), digit(self & 15)]
+    }
 
     /// RFC 3986 §2.3.
     var isUnreserved: Bool {

@@ -16,7 +16,7 @@ extension URL {
             bytes[slashes.upperBound...].prefix { !"/?#".utf8.contains($0) }.indices
         }
         let fragment = bytes.firstIndex(of: UInt8(ascii: "#"))
-        let encoded = bytes.enumerated().map { position, byte -> String in
+        let encoded = bytes.enumerated().flatMap { position, byte -> [UInt8] in
             let isKept =
                 switch Unicode.Scalar(byte) {
                 case "%":
@@ -25,9 +25,9 @@ extension URL {
                 case "#": position == fragment
                 default: byte.isUnreserved || ":/?@!$&'()*+,;=".utf8.contains(byte)
                 }
-            return isKept ? String(Unicode.Scalar(byte)) : byte.escaped
+            return isKept ? [byte] : byte.escaped
         }
-        guard let url = URL(string: encoded.joined(), relativeTo: base) else { return nil }
+        guard let url = URL(string: String(decoding: encoded, as: UTF8.self), relativeTo: base) else { return nil }
         self = url.absoluteURL
     }
 

@@ -1,3 +1,4 @@
+import Endpoints
 import JSON
 import ModuleKit
 import Platform
@@ -8,21 +9,21 @@ extension Sheet {
         // A lone column has no comma to show what the separator is.
         let special = Array((columns.count == 1 ? ",\"\n\r;\t|" : ",\"\n\r").utf8)
         try writeRecords(separator: ",", emptyRowMark: "\"\"", to: sink) { cell, bytes in
-            guard cell.utf8.contains(where: special.contains) else {
-                return bytes += cell.utf8
+            guard cell.contains(where: special.contains) else {
+                return bytes += cell
             }
             bytes.append(UInt8(ascii: "\""))
-            for byte in cell.utf8 { bytes += repeatElement(byte, count: byte == UInt8(ascii: "\"") ? 2 : 1) }
+            for byte in cell { bytes += repeatElement(byte, count: byte == UInt8(ascii: "\"") ? 2 : 1) }
             bytes.append(UInt8(ascii: "\""))
         }
     }
 
     package func writeTSV(to sink: Sink) throws {
         try writeRecords(separator: "\t", emptyRowMark: "", to: sink) { cell, bytes in
-            guard cell.utf8.contains(where: { $0 < 0x20 || $0 == UInt8(ascii: "\\") }) else {
-                return bytes += cell.utf8
+            guard cell.contains(where: { $0 < 0x20 || $0 == UInt8(ascii: "\\") }) else {
+                return bytes += cell
             }
-            for byte in cell.utf8 {
+            for byte in cell {
                 if let escape = TabEscapes.all.first(where: { $0.byte == byte }) {
                     bytes += [UInt8(ascii: "\\"), escape.letter]
                 } else {
@@ -34,13 +35,15 @@ extension Sheet {
 
     /// The mark ends a row with no value in it, which would otherwise be taken for a gap when it is loaded.
     private func writeRecords(
-        separator: Unicode.Scalar, emptyRowMark: String, to sink: Sink, encode: (String, inout [UInt8]) -> Void
+        separator: Unicode.Scalar, emptyRowMark: String, to sink: Sink,
+        encode: (UnsafeBufferPointer<UInt8>, inout [UInt8]) -> Void
     ) throws {
         func write(_ cell: (JSONPath) -> String) throws {
             let start = sink.bytes.count
             for (position, column) in columns.enumerated() {
                 if position > 0 { sink.bytes.append(UInt8(ascii: separator)) }
-                encode(guardsFormulas ? FormulaGuard.adding(to: cell(column)) : cell(column), &sink.bytes)
+                var text = guardsFormulas ? FormulaGuard.adding(to: cell(column)) : cell(column)
+                text.withUTF8 { encode($0, &sink.bytes) }
             }
             try sink.line(sink.bytes.count - start == columns.count - 1 ? emptyRowMark : "")
         }
@@ -61,7 +64,9 @@ enum TabEscapes {
 
 /// Keeps a spreadsheet from running a cell, by a leading `'` that can be taken off again without doubt.
 enum FormulaGuard {
-    static func adding(to cell: String) -> String { isNeeded(cell[...]) ? "'" + cell : cell }
+    static func adding(to cell: String) -> String {
+        cell.utf8.first?.isLetterOrDigit == false && isNeeded(cell[...]) ? "'" + cell : cell
+    }
 
     static func removing(from cell: String) -> String {
         guard cell.utf8.first == UInt8(ascii: "'") else { return cell }

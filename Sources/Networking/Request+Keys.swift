@@ -4,16 +4,19 @@ import Foundation
 extension String {
     /// Whether a header or parameter of this name holds a key: `Authorization`, `Cookie`, `api_key`, `X-Auth-Token`.
     package var namesAKey: Bool {
-        let name = String(decoding: lowercased().utf8.filter(\.isLetterOrDigit), as: UTF8.self)
-        if ["authorization", "proxyauthorization", "cookie", "keyid", "appid", "auth", "passwd"].contains(name) {
-            return true
-        }
-        guard let ending = ["key", "token", "secret", "password"].first(where: name.hasSuffix) else { return false }
+        var name = lowercased()
+        name.unicodeScalars.removeAll { !$0.isASCII || !UInt8($0.value).isLetterOrDigit }
+        if Self.keyNames.contains(name) { return true }
+        guard let ending = Self.keyEndings.first(where: name.hasSuffix) else { return false }
         // These name a position in a list or a column, not a right of access.
         let stem = name.dropLast(ending.count)
         return !Self.innocentStems.contains(where: stem.hasSuffix)
     }
 
+    private static let keyNames: [String] = [
+        "authorization", "proxyauthorization", "cookie", "keyid", "appid", "auth", "passwd",
+    ]
+    private static let keyEndings: [String] = ["key", "token", "secret", "password"]
     private static let innocentStems: [String] = [
         "page", "paging", "pagination", "next", "continuation", "cursor", "sync", "start", "sort", "order", "partition",
         "idempotency", "lookup", "project", "issue", "object", "mon", "tur", "hoc",

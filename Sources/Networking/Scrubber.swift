@@ -29,8 +29,11 @@ package struct Scrubber: Sendable {
     }
 
     package func scrub(_ text: String) -> String {
-        needles.contains { $0.bytes.count <= text.utf8.count }
-            ? String(decoding: scrub(Data(text.utf8)), as: UTF8.self) : text
+        var text = text
+        let hasKey = text.withUTF8 { bytes in
+            needles.contains { !Self.occurrences(of: $0.bytes, in: UnsafeRawBufferPointer(bytes)).isEmpty }
+        }
+        return hasKey ? String(decoding: scrub(Data(text.utf8)), as: UTF8.self) : text
     }
 
     /// Data with no key in it is returned as it is, uncopied.
@@ -50,7 +53,7 @@ package struct Scrubber: Sendable {
 
     private static func occurrences(of key: [UInt8], in bytes: UnsafeRawBufferPointer) -> [Range<Int>] {
         // Encoders leave letters and digits alone, so the C library can look for those that the key starts with.
-        let anchor = Array(key.prefix(while: \.isLetterOrDigit))
+        let anchor = key.prefix(while: \.isLetterOrDigit)
         var (found, start) = ([Range<Int>](), 0)
         while let hit = bytes.firstOffset(of: anchor, from: start) {
             start = hit

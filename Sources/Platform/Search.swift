@@ -2,8 +2,10 @@ import CPlatform
 
 extension UnsafeRawBufferPointer {
     /// Where these bytes first stand, from `start` on. The C library's search is many times quicker than Swift's.
-    package func firstOffset(of needle: [UInt8], from start: Int) -> Int? {
+    package func firstOffset(of needle: ArraySlice<UInt8>, from start: Int) -> Int? {
         guard let base = baseAddress, start < count else { return nil }
-        return memmem(base + start, count - start, needle, needle.count).map { UnsafeRawPointer($0) - base }
+        return needle.withUnsafeBytes { memmem(base + start, count - start, $0.baseAddress, $0.count) }.map {
+            UnsafeRawPointer($0) - base
+        }
     }
 }

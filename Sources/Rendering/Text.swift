@@ -9,14 +9,19 @@ extension String {
     /// The text with nothing in it that a terminal would act on. Line breaks and tabs stay.
     package var inert: String {
         guard mayNeedCleaning else { return self }
-        return String(
-            UnicodeScalarView(unicodeScalars.lazy.filter { $0 != "\r" }.map { $0.isActive ? "\u{FFFD}" : $0 }))
+        var result = ""
+        for scalar in unicodeScalars where scalar != "\r" {
+            result.unicodeScalars.append(scalar.isActive ? "\u{FFFD}" : scalar)
+        }
+        return result
     }
 
     /// The text as one inert line, with no space at either end.
     package var singleLine: String {
         guard mayNeedCleaning || utf8.first == 0x20 || utf8.last == 0x20 else { return self }
-        return split(whereSeparator: { $0.isNewline || $0 == "\t" || $0 == " " }).joined(separator: " ").inert
+        return split(whereSeparator: { $0.isNewline || $0 == "\t" || $0 == " " }).map(String.init).joined(
+            separator: " "
+        ).inert
     }
 
     /// The text, ending in `…` if it had to be cut to fit.

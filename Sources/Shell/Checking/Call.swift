@@ -3,7 +3,7 @@ import ModuleKit
 
 /// A stage whose names are resolved and whose words are sorted into parameters, but not yet expanded.
 struct Call {
-    enum Target {
+    indirect enum Target {
         case request(Module, Command)
         case verb(Verb)
         /// The text after `!`.

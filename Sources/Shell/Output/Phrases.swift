@@ -3,7 +3,7 @@ import Foundation
 extension Int {
     /// The number with commas between its thousands. A formatter would load the locale, which takes milliseconds.
     var grouped: String {
-        self < 1000 ? String(self) : (self / 1000).grouped + "," + String(self % 1000 + 1000).dropFirst()
+        self < 1000 ? String(self) : (self / 1000).grouped + "," + String(String(self % 1000 + 1000).dropFirst())
     }
 
     /// `1 row`, `2 rows`.

@@ -4,7 +4,7 @@ import ModuleKit
 import Networking
 
 /// A command with its module's address, key and limits as they are in this session.
-struct Route: Sendable {
+final class Route: Sendable {
     enum Keys {
         /// A missing key is an error, if the module needs one.
         case required
@@ -18,6 +18,13 @@ struct Route: Sendable {
     let command: Command
     let service: Service
     let pacing: Pacing
+
+    init(module: Module?, command: Command, service: Service, pacing: Pacing) {
+        self.module = module
+        self.command = command
+        self.service = service
+        self.pacing = pacing
+    }
 
     var hasKey: Bool { !service.credentials.isEmpty }
 }

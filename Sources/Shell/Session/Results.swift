@@ -14,7 +14,7 @@ struct Results {
     /// What `next` can do.
     enum Sequel {
         case none
-        case pages(Pager)
+        indirect case pages(Pager)
         /// The rows are no longer the API's, because of this verb.
         case reshaped(by: String)
     }
