@@ -4,19 +4,24 @@ import Foundation
 ///
 /// Each step takes an offset and returns the next. State in properties would live in memory, at three times the cost.
 struct Indexer {
-    private let bytes: UnsafeRawBufferPointer
+    /// Held apart, since a buffer works both out again from two optionals at every use.
+    private let base: UnsafeRawPointer
+    private let count: Int
 
     static func index(_ data: Data, maximumDepth: Int) throws(JSONError) -> Document {
         let nodes = data.withUnsafeBytes { bytes in
-            Result { () throws(JSONError) in try Indexer(bytes: bytes).nodes(maximumDepth: maximumDepth) }
+            Result { () throws(JSONError) in
+                guard let base = bytes.baseAddress else { throw JSONError(reason: .cutShort, line: 1, column: 1) }
+                return try Indexer(base: base, count: bytes.count).nodes(maximumDepth: maximumDepth)
+            }
         }
         return Document(data: data, owning: try nodes.get())
     }
 
     private func nodes(maximumDepth: Int) throws(JSONError) -> NodeList {
-        guard bytes.count < Document.Node.escapeFlag else { throw fault(.tooLarge, at: 0) }
+        guard count < Document.Node.escapeFlag else { throw fault(.tooLarge, at: 0) }
         // Enough for usual data. Pages that stay untouched cost no memory.
-        var nodes = NodeList(capacity: bytes.count / 12 + 2)
+        var nodes = NodeList(capacity: count / 12 + 2)
         do throws(JSONError) {
             var offset = skipSpace(from: bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0)
             // The innermost open container, and the byte that will close it. Its extent holds its own parent meanwhile.
@@ -42,7 +47,7 @@ struct Indexer {
                 }
                 if depth > 0 { offset = try skip(",", at: offset) }
             } while depth > 0
-            guard offset == bytes.count else { throw fault(at: offset) }
+            guard offset == count else { throw fault(at: offset) }
             return nodes
         } catch {
             nodes.release()
@@ -72,8 +77,8 @@ struct Indexer {
     private func endOfPlainText(from start: Int) -> Int {
         let ones: UInt64 = 0x0101_0101_0101_0101
         var offset = start
-        while offset &+ 8 <= bytes.count {
-            let word = UInt64(littleEndian: bytes.loadUnaligned(fromByteOffset: offset, as: UInt64.self))
+        while offset &+ 8 <= count {
+            let word = UInt64(littleEndian: base.loadUnaligned(fromByteOffset: offset, as: UInt64.self))
             // Subtracting sets a byte's top bit where it was zero, or below a space.
             let (quotes, backslashes) = ((word ^ ones &* 0x22) &- ones, (word ^ ones &* 0x5C) &- ones)
             let special = (quotes | backslashes | (word &- ones &* 0x20) | word) & (ones &* 0x80)
@@ -136,9 +141,13 @@ struct Indexer {
         return start + word.utf8CodeUnitCount
     }
 
+    private var bytes: UnsafeRawBufferPointer { UnsafeRawBufferPointer(start: base, count: count) }
+
     /// Zero past the end, which no rule accepts.
     @inline(__always)
-    private func byte(at offset: Int) -> UInt8 { offset < bytes.count ? bytes[offset] : 0 }
+    private func byte(at offset: Int) -> UInt8 {
+        offset < count ? base.load(fromByteOffset: offset, as: UInt8.self) : 0
+    }
 
     @inline(__always)
     private func skipSpace(from start: Int) -> Int {
@@ -162,7 +171,7 @@ struct Indexer {
     private func fault(_ reason: JSONError.Reason = .unexpectedByte, at offset: Int) -> JSONError {
         let before = bytes.prefix(offset)
         return JSONError(
-            reason: offset < bytes.count ? reason : .cutShort, line: before.count { $0 == 0x0A } + 1,
+            reason: offset < count ? reason : .cutShort, line: before.count { $0 == 0x0A } + 1,
             column: before.count - (before.lastIndex(of: 0x0A) ?? -1))
     }
 }
