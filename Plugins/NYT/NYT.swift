@@ -7,6 +7,7 @@ import ModuleKit
 public enum NYT {
     static let base: URL = URL(literal: "https://api.nytimes.com")
     static let keyPlace: Credential.Place = .query("api-key")
+    private static let documentsPath: JSONPath = "response.docs"
 
     /// The APIs at their usual address, or at another.
     public static func service(key: Secret, base: URL? = nil) -> Service {
@@ -69,7 +70,7 @@ public enum NYT {
 
     /// Search has called its counts `metadata` since April 2025. Archive still says `meta`.
     private static func documents(_ request: Request) -> Endpoint<Page<Article>> {
-        page(request, "response.docs", Article.init) {
+        page(request, documentsPath, Article.init) {
             $0["response"]["metadata"]["hits"].int ?? $0["response"]["meta"]["hits"].int
         }
     }

@@ -12,9 +12,13 @@ static inline int terminal_size(int descriptor, struct winsize *size) { return i
 static inline int exit_status(int status) { return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status); }
 
 // One thread does nearly all the allocating, and a heap of its own would grow by a system call for each page.
+// glibc's fast bins would be swept at every response's buffers, which costs more than they save.
 #ifdef __GLIBC__
 #include <malloc.h>
-static inline void use_one_heap(void) { mallopt(M_ARENA_MAX, 1); }
+static inline void tune_heap(void) {
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MXFAST, 0);
+}
 #else
-static inline void use_one_heap(void) {}
+static inline void tune_heap(void) {}
 #endif

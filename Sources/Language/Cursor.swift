@@ -32,6 +32,13 @@ struct Cursor {
         while index < end { advance() }
     }
 
+    /// The scalar here, and all that follow it while they pass the test.
+    mutating func takeRun(while isInRun: (Unicode.Scalar) -> Bool) -> String {
+        let start = index
+        repeat { advance() } while scalar.map(isInRun) == true
+        return text(from: start)
+    }
+
     /// Steps over a line break, of which CRLF is one.
     mutating func startLine() {
         let isReturn = scalar == "\r"

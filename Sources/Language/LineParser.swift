@@ -62,8 +62,7 @@ struct LineParser {
                 flush()
                 word.parts.append(.expansion(expansion))
             } else {
-                text.unicodeScalars.append(scalar)
-                cursor.advance()
+                text += cursor.takeRun { scalar != "=" && $0.isPlain }
             }
             mayOpenQuote = scalar == "=" && !hasEquals
             hasEquals = hasEquals || scalar == "="
@@ -135,6 +134,13 @@ struct LineParser {
 extension Unicode.Scalar {
     /// Unicode white space. Looking up the property takes long enough to spare ASCII from it.
     fileprivate var isSpace: Bool { isASCII ? self == " " || (0x09...0x0D).contains(value) : properties.isWhitespace }
+    /// Whether it means nothing to the language in the middle of a word.
+    fileprivate var isPlain: Bool {
+        switch self {
+        case "|", "$", "=", "\\": false
+        default: !isSpace && !isDoubleQuote
+        }
+    }
     var isLineBreak: Bool { self == "\n" || self == "\r" }
     fileprivate var isDoubleQuote: Bool { self == "\"" || self == "“" || self == "”" }
 }

@@ -4,13 +4,15 @@ import Foundation
 extension String {
     /// Whether a header or parameter of this name holds a key: `Authorization`, `Cookie`, `api_key`, `X-Auth-Token`.
     package var namesAKey: Bool {
-        var name = lowercased()
-        name.unicodeScalars.removeAll { !$0.isASCII || !UInt8($0.value).isLetterOrDigit }
-        if Self.keyNames.contains(name) { return true }
-        guard let ending = Self.keyEndings.first(where: name.hasSuffix) else { return false }
+        let name = utf8.filter(\.isLetterOrDigit).map { $0 | 0x20 }
+        func ends(in word: String, before skipped: Int = 0) -> Bool {
+            name.dropLast(skipped).suffix(word.utf8.count).elementsEqual(word.utf8)
+        }
+        guard let ending = Self.keyEndings.first(where: { ends(in: $0) }) else {
+            return Self.keyNames.contains { $0.utf8.count == name.count && ends(in: $0) }
+        }
         // These name a position in a list or a column, not a right of access.
-        let stem = name.dropLast(ending.count)
-        return !Self.innocentStems.contains(where: stem.hasSuffix)
+        return !Self.innocentStems.contains { ends(in: $0, before: ending.utf8.count) }
     }
 
     private static let keyNames: [String] = [

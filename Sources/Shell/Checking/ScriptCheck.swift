@@ -55,7 +55,7 @@ struct ScriptCheck {
         let operands = try Operands(call, today: session.today, expand: \.literal)
         if let (module, command) = call.request, call.words.allSatisfy(\.expansions.isEmpty), settings.bodyFile == nil {
             let route = try session.route(to: module, command: command, keys: .placeholder)
-            do { _ = try Inquiry(operands, route: route, settings: settings, body: nil).endpoint() } catch {
+            do { try Inquiry(operands, route: route, settings: settings, body: nil).check() } catch {
                 throw Failure(error, at: call.span)
             }
         }

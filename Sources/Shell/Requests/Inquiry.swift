@@ -39,6 +39,15 @@ struct Inquiry: Sendable {
     subscript(name: String) -> String? { arguments[name] ?? extraQuery[name] }
 
     func endpoint() throws -> Endpoint<Page<any Model>> {
+        var endpoint = try draft()
+        endpoint.request.liftTypedKeys()
+        return endpoint
+    }
+
+    /// Throws if the request cannot be built.
+    func check() throws { _ = try draft() }
+
+    private func draft() throws -> Endpoint<Page<any Model>> {
         var endpoint = try route.command.endpoint(arguments, route.service)
         var request = endpoint.request
         // Once paging has set its parameter, a first value from `--query` is out of date.
@@ -54,7 +63,6 @@ struct Inquiry: Sendable {
         if let field = request.headers.fields.first(where: { !$0.isValid }) {
             throw InvalidArgument("the header \(field.name) cannot hold a line break or a control character")
         }
-        request.liftTypedKeys()
         endpoint.request = request
         return endpoint
     }

@@ -32,7 +32,7 @@ private struct FanOut {
         for (position, row) in rows.enumerated() {
             do {
                 let inquiry = try context.inquiry(for: call, route: route, row: row, warned: &warned)
-                _ = try inquiry.endpoint()
+                try inquiry.check()
                 jobs.append((position, inquiry))
             } catch let error where !(error is Stop) {
                 try tolerate(Failure(error, at: call.span), inRow: position)
