@@ -34,7 +34,8 @@ docs: packages
 	APISH_WRITE_DOCS=1 swift test -Xswiftc -warnings-as-errors --filter ReferenceTests
 
 bench: all
-	swift run -c release $$(sh .ci/link-flags) Benchmarks $(PROGRAM)
+	swift build -c release --product Benchmarks $$(sh .ci/link-flags)
+	.build/release/Benchmarks $(PROGRAM)
 
 fuzz: packages
 	sh Tests/Fuzz/run $(FUZZ_SECONDS)
