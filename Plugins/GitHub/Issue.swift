@@ -7,7 +7,8 @@ extension GitHub {
     public struct Issue: Model {
         static let columns: [JSONPath] = ["number", "state", "title", "user.login", "comments", "updated_at"]
         static let fields: [JSONPath] = [
-            "body", "labels.name", "assignees.login", "milestone.title", "pull_request", "draft", "created_at",
+            "body", "labels.name", "assignees.login", "milestone.title", "pull_request", "draft", "state_reason",
+            "created_at",
             "closed_at", "merged_at", "html_url",
         ]
 

@@ -17,7 +17,7 @@ extension GitHub {
             columns: Repository.columns(named: "name"), fields: Repository.fields, paging: paging(),
             examples: ["github repos mira-example --all | sort stargazers_count desc | take 3"]
         ) { arguments, service in
-            try arguments.forbid("type", with: "visibility", "affiliation")
+            try checkRepositoryFilters(arguments)
             let query = arguments.query(except: "login", "org")
             return arguments["org"] == "true"
                 ? repositories(ofOrganization: try arguments.required("login"), query: query, on: service)
@@ -45,7 +45,7 @@ extension GitHub {
     private static let repositoryFilters: [Parameter] = [
         Parameter(
             "type", .choice(["all", "owner", "member", "public", "private", "forks", "sources"]),
-            "Which ones; forks and sources need org=true"),
+            "Which ones; forks and sources need org=true, public and private that or your own list"),
         sort("created", "updated", "pushed", "full_name"), direction,
         Parameter("org", .flag(), "Ask for an organisation's list, which has its private ones too"),
         Parameter("visibility", .choice(["all", "public", "private"]), "Of your own"),
@@ -55,6 +55,27 @@ extension GitHub {
         Parameter("since", .timestamp, "Of your own, those updated after this"),
         Parameter("before", .timestamp, "Of your own, those updated before this"),
     ]
+
+    /// One command stands for three lists, and GitHub silently ignores a filter that belongs to another.
+    private static func checkRepositoryFilters(_ arguments: Arguments) throws {
+        try arguments.forbid("type", with: "visibility", "affiliation")
+        if arguments["login"] != nil,
+            let own = ["visibility", "affiliation", "since", "before"].first(where: { arguments[$0] != nil })
+        {
+            throw InvalidArgument("\(own) is only for your own repositories; leave out LOGIN")
+        }
+        let types: [String] =
+            if arguments["org"] == "true" {
+                ["all", "public", "private", "forks", "sources", "member"]
+            } else if arguments["login"] == nil {
+                ["all", "owner", "public", "private", "member"]
+            } else {
+                ["all", "owner", "member"]
+            }
+        if let type = arguments["type"], !types.contains(type) {
+            throw InvalidArgument("this list has no type=\(type); it has \(types.joined(separator: ", "))")
+        }
+    }
 
     private static func list<Row: Model>(
         _ name: String, _ summary: String, parameters: [Parameter] = [], columns: [JSONPath], fields: [JSONPath] = [],

@@ -27,7 +27,8 @@ extension Gurunavi {
         ])
 
     private static let searchCommand: Command = Command(
-        "search", "Find restaurants", notes: "Give at least one condition. budget, lunch and party are in yen.",
+        "search", "Find restaurants",
+        notes: "Give at least one condition. In the rows, budget, lunch and party are in yen.",
         route: .get("/RestSearchAPI/v3/"), parameters: SearchParameters.all,
         columns: ["name", "category", "access.station", "lunch", "budget"],
         fields: [

@@ -28,6 +28,7 @@ public enum Gurunavi {
 
     static let base: URL = URL(literal: "https://api.gnavi.co.jp")
     static let keyPlace: Credential.Place = .query("keyid")
+    private static let shopsPath: JSONPath = "rest"
 
     /// The API at its usual address, or at another.
     public static func service(key: Secret, base: URL? = nil) -> Service {
@@ -40,7 +41,7 @@ public enum Gurunavi {
         // The API has taken the Tokyo datum for granted, which is some 450 m from what maps and phones use.
         let modes = (query["latitude"] == nil ? [] : ["input_coordinates_mode"]) + ["coordinates_mode"]
         for mode in modes where query[mode] == nil { query.append(mode, "2") }
-        return page(service.request(.get, "/RestSearchAPI/v3/", query: query), rows: "rest", Shop.init)
+        return page(service.request(.get, "/RestSearchAPI/v3/", query: query), rows: shopsPath, Shop.init)
     }
 
     /// The entries of a table of codes.
@@ -55,9 +56,10 @@ public enum Gurunavi {
             let json = response.isSuccess ? try response.json() : (try? response.json()) ?? .null
             // Version 3 sends an array of errors. The one before sent an object, at times inside `gnavi`.
             let error = (try? json.rows(at: "error").first) ?? json["gnavi"]["error"]
+            // A 404 in any other form may come from a retired host, and is a failure.
+            let noShopMatches = json["error"].kind == .array ? 404 : 600
             switch error["code"].int {
-            case 404, 600:
-                // "No shop matches". A 404 without this body may come from a retired host, and is a failure.
+            case noShopMatches where rows == shopsPath:
                 return Page([], total: 0)
             case let code?:
                 let kind: ResponseError.Kind = code == 604 || (500..<600).contains(code) ? .failed : .refused

@@ -15,16 +15,19 @@ extension HotPepper {
             advice: "Get a free key at https://webservice.recruit.co.jp/register/."),
         // Recruit publishes no figure, so this one is our own caution.
         pace: Pace([Pace.Bucket(rates: [Rate(5, per: .second)])], jobs: 4), cacheLifetime: 600,
-        commands: [searchCommand, genresCommand])
+        commands: [searchCommand, genresCommand, budgetsCommand])
 
     private static let searchCommand: Command = Command(
-        "search", "Find restaurants", notes: "Give at least words, a point, a name, an id, a phone number or an area.",
+        "search", "Find restaurants",
+        notes:
+            "Give at least words, a point, a name, an id, a phone number or an area. A station's name works as a word. "
+            + "Prices come as text, and for dinner only, so narrow them with budget= instead of `where`.",
         route: .get("/hotpepper/gourmet/v1/"), parameters: SearchParameters.all,
         columns: ["name", "genre.name", "station_name", "budget.name"],
         fields: [
-            "id", "address", "access", "catch", "open", "close", "lunch", "lat", "lng", "capacity", "budget.average",
-            "sub_genre.name", "urls.pc",
-        ],
+            "id", "address", "access", "catch", "open", "close", "lat", "lng", "capacity", "budget.average",
+            "sub_genre.name", "sub_genre.code", "party_capacity", "urls.pc",
+        ] + SearchParameters.amenities,
         paging: Paging(.offset("start", first: 1), sizeParameter: "count", usualSize: 10, largestSize: 100),
         examples: ["hotpepper search ラーメン near=35.6467,139.7101 lunch=yes"]
     ) { arguments, service in
@@ -43,4 +46,9 @@ extension HotPepper {
             Parameter("code", .text, "Up to 2 codes", traits: .repeatable),
         ], columns: ["code", "name"], examples: ["hotpepper genres"]
     ) { genres(query: $0.all, on: $1) }
+
+    private static let budgetsCommand: Command = Command(
+        "budgets", "The codes for budget", route: .get("/hotpepper/budget/v1/"), columns: ["code", "name"],
+        examples: ["hotpepper budgets"]
+    ) { _, service in budgets(on: service) }
 }

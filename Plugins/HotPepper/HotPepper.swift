@@ -24,6 +24,11 @@ public enum HotPepper {
         page("genre", query: query, on: service, rows: "genre", Record.init)
     }
 
+    /// The bands of dinner prices that a search takes as `budget`.
+    public static func budgets(on service: Service) -> Endpoint<Page<Record>> {
+        page("budget", query: [:], on: service, rows: "budget", Record.init)
+    }
+
     private static func page<Row>(
         _ name: String, query: Query, on service: Service, rows: String, _ model: @escaping @Sendable (JSON) -> Row
     ) -> Endpoint<Page<Row>> {

@@ -1,9 +1,13 @@
+import JSON
 import ModuleKit
 
 enum SearchParameters {
     static let all: [Parameter] =
         conditions + codes.map { Parameter($0, .text, $1, traits: .repeatable) } + layout
         + flags.map { Parameter($0, .flag("1", "0"), $1) }
+
+    /// Rows have most flags too, as Japanese text.
+    static let amenities: [JSONPath] = flags.map { name, _ in JSONPath(name) }
 
     private static let conditions: [Parameter] = [
         Parameter("keyword", .text, "Words in the name, address, station or slogan", position: .words(phrases: false)),
@@ -15,7 +19,7 @@ enum SearchParameters {
         Parameter("name", .text, "A part of the shop's name"),
         Parameter("name_kana", .text, "A part of its reading"),
         Parameter("name_any", .text, "A part of either"),
-        Parameter("tel", Parameter.Kind("digits") { text, _ in text.filter { $0 != "-" } }, "Its phone number"),
+        Parameter("tel", digits, "Its phone number"),
         Parameter("address", .text, "A part of its address"),
         Parameter("party_capacity", .integer(min: 0), "Holds a party larger than this"),
         Parameter("ktai_coupon", .choice(["0", "1"]), "0 has a mobile coupon, 1 has none"),
@@ -24,7 +28,7 @@ enum SearchParameters {
     /// Each takes several codes, repeated or with commas between. The API ignores those past its limit.
     private static let codes: [(String, String)] = [
         ("id", "Up to 20 shop ids"), ("genre", "Codes from `hotpepper genres`"),
-        ("budget", "Up to 2 bands of dinner prices, such as B011"), ("large_service_area", "A region, such as SS10"),
+        ("budget", "Up to 2 codes from `hotpepper budgets`"), ("large_service_area", "A region, such as SS10"),
         ("service_area", "Up to 3 codes, such as SA11"), ("large_area", "Up to 3 codes, such as Z011"),
         ("middle_area", "Up to 5 codes, such as Y055"), ("small_area", "Up to 5 codes, such as X150"),
         ("special", "All of these features"), ("special_or", "Any of these features"),
@@ -40,6 +44,10 @@ enum SearchParameters {
         Parameter("count", .integer(min: 1, max: 100), "Rows on a page (10)"),
         Parameter("start", .integer(min: 1), "The first row, from 1"),
     ]
+
+    private static let digits: Parameter.Kind = Parameter.Kind("digits") { text, _ in
+        text.compactMap(\.wholeNumberValue).map(String.init).joined()
+    }
 
     /// The reference joins these with a `+` in the URL, which reaches the server as a space.
     private static let detail: Parameter.Kind = Parameter.Kind("text", suggestions: ["lite", "credit_card", "special"])

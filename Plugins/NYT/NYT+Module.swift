@@ -81,8 +81,8 @@ extension NYT {
             Parameter("limit", stepsOfTwenty(from: 20), "Rows on a page (20)"),
             Parameter("offset", stepsOfTwenty(from: 0), "Rows to skip"),
         ], columns: Story.columns, fields: Story.fields,
-        // The last offset that the API takes is 500.
-        paging: Paging(.offset("offset", first: 0), sizeParameter: "limit", usualSize: 20, largestSize: 500, cap: 501),
+        paging: Paging(
+            .offset("offset", first: 0), sizeParameter: "limit", usualSize: 20, largestSize: 500, mostSkipped: 500),
         examples: ["nyt wire"]
     ) { arguments, service in
         newswire(

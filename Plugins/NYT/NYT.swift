@@ -7,6 +7,8 @@ import ModuleKit
 public enum NYT {
     static let base: URL = URL(literal: "https://api.nytimes.com")
     static let keyPlace: Credential.Place = .query("api-key")
+    static let searchPageSize: Int = 10
+    static let searchCap: Int = 1000
     private static let documentsPath: JSONPath = "response.docs"
 
     /// The APIs at their usual address, or at another.
@@ -16,7 +18,14 @@ public enum NYT {
 
     /// Articles since 1851, ten to a page.
     public static func search(_ text: String?, query: Query = [:], on service: Service) -> Endpoint<Page<Article>> {
-        documents(service.request(.get, "/svc/search/v2/articlesearch.json", query: ["q": text] + query))
+        let request = service.request(.get, "/svc/search/v2/articlesearch.json", query: ["q": text] + query)
+        let number = query["page"].flatMap { Int($0) } ?? 0
+        return documents(request).map { page in
+            // NYT at times sends no documents for a page that has some. The count is rough, so the last page may be empty.
+            let hits = min(page.total ?? 0, searchCap)
+            guard page.rows.isEmpty, number == 0 ? hits > 0 : number < hits / searchPageSize else { return page }
+            throw MissingEnvelope("this page's articles, of \(hits) hits; NYT does that at times, so try again")
+        }
     }
 
     /// Every article of one month: up to some 20 MB.

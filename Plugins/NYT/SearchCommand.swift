@@ -24,7 +24,7 @@ extension NYT {
             Parameter("page", .integer(min: 0, max: 100), "The page, from 0"),
         ] + ["facet", "facet_fields", "facet_filter", "fl"].map(retired),
         columns: Article.columns, fields: Article.fields,
-        paging: Paging(.page("page", first: 0), usualSize: 10, cap: 1000),
+        paging: Paging(.page("page", first: 0), usualSize: searchPageSize, cap: searchCap),
         examples: ["nyt search congress begin_date=yesterday sort=newest", "nyt search \"tide pools\" desk=Science"]
     ) { arguments, service in
         if let first = arguments["begin_date"], let last = arguments["end_date"], last < first {
@@ -35,6 +35,8 @@ extension NYT {
     }
 
     private static func retired(_ name: String) -> Parameter {
-        Parameter(name, .text, "Retired in April 2025") { _ in "NYT retired \(name) in April 2025; it has no effect" }
+        Parameter(name, .text, "Retired in April 2025", traits: .retired) { _ in
+            "NYT retired \(name) in April 2025; it has no effect"
+        }
     }
 }

@@ -32,6 +32,9 @@ public struct Day: Hashable, Sendable, CustomStringConvertible {
         }
     }
 
+    /// Today, by the system's clock and time zone.
+    public static var current: Day { Day(containing: Date(), zone: .current) }
+
     /// The day as `2024-04-03`.
     public var description: String { String(format: "%04d-%02d-%02d", year, month, day) }
 

@@ -7,7 +7,9 @@ extension Collection<String> {
     }
 
     /// The element that `name` is most likely a slip for, if any is near.
-    public func nearest(to name: String) -> String? {
+    ///
+    /// Where none is a mere misspelling, one of `favourites` that holds a part of the name wins.
+    public func nearest(to name: String, preferring favourites: [String] = []) -> String? {
         let typed = Array(name.lowercased().unicodeScalars)
         guard (1...200).contains(typed.count) else { return nil }
         let tolerance = Swift.max(1, (typed.count + 1) / 3)
@@ -16,6 +18,7 @@ extension Collection<String> {
             return best.name
         }
         guard typed.count >= 3 else { return nil }
+        if !favourites.isEmpty, let favourite = favourites.nearest(to: name) { return favourite }
         // `main` for `headline.main`, then `stars` for `stargazers_count`.
         return [name, String(name.prefix(Swift.max(4, name.count - 2)))].lazy.compactMap { part in
             self.filter { $0.lowercased().contains(part.lowercased()) }.min { $0.count < $1.count }

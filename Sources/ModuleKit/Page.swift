@@ -69,11 +69,13 @@ public struct Paging: Sendable {
     public let largestSize: Int?
     /// The number of rows after which the API gives no more, whatever its total.
     public let cap: Int?
+    /// The most rows that a request may skip, where the API bounds a page's start instead of its end.
+    public let mostSkipped: Int?
 
     /// Declares the paging.
     public init(
         _ style: Style, or alternative: Style? = nil, sizeParameter: String? = nil, usualSize: Int? = nil,
-        largestSize: Int? = nil, cap: Int? = nil
+        largestSize: Int? = nil, cap: Int? = nil, mostSkipped: Int? = nil
     ) {
         self.style = style
         self.alternative = alternative
@@ -81,5 +83,6 @@ public struct Paging: Sendable {
         self.usualSize = usualSize
         self.largestSize = largestSize
         self.cap = cap
+        self.mostSkipped = mostSkipped
     }
 }

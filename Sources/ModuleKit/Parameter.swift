@@ -28,6 +28,8 @@ public struct Parameter: Sendable {
         public static let inBody: Traits = Traits(rawValue: 8)
         /// It is an object whose members may be given one by one, as `name[member]=value`.
         public static let keyed: Traits = Traits(rawValue: 16)
+        /// It is still sent, but completion no longer offers it.
+        public static let retired: Traits = Traits(rawValue: 32)
     }
 
     /// The name before `=`.

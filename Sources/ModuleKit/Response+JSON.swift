@@ -68,6 +68,9 @@ extension JSON {
         return value.kind == .object && !value.isEmpty ? [value] : value.elements
     }
 
+    /// The first key that holds a list of objects, for a hint on where the rows may be.
+    public var keyOfRows: String? { members.first { $0.value[0].kind == .object }?.key }
+
     /// The message of an error body in one of the usual shapes, RFC 9457's among them.
     public var errorMessage: String? {
         func texts(_ paths: JSONPath...) -> [String] { paths.flatMap { $0.values(in: self) }.compactMap(\.text) }

@@ -75,6 +75,13 @@ private let key = Secret("key")
             #expect(throws: ResponseError.self) { try search.parse(response(#"{"results":[]}"#)) }?.kind == .unreadable)
     }
 
+    @Test(arguments: [(0, 41, true), (3, 41, true), (4, 41, false), (100, 5000, false)])
+    func anEmptyPageFailsOnlyWhereArticlesAreCounted(page: Int, hits: Int, fails: Bool) {
+        let search = NYT.search("x", query: ["page": String(page)], on: NYT.service(key: key))
+        let parsed = try? search.parse(response(#"{"response":{"docs":null,"metadata":{"hits":\#(hits)}}}"#))
+        #expect((parsed == nil) == fails)
+    }
+
     @Test func explainsTheGatewaysFault() {
         let error = #expect(throws: ResponseError.self) {
             try search.parse(response(#"{"fault":{"faultstring":"Invalid ApiKey"}}"#, status: 401))
@@ -103,6 +110,11 @@ private let key = Secret("key")
         #expect(
             #expect(throws: ResponseError.self) { try gurunavi.parse(response("<html>", status: 404)) }?.kind
                 == .refused)
+    }
+
+    @Test func a404InTheOlderFormIsARetiredHost() {
+        let body = response(#"{"gnavi":{"error":{"code":404,"message":"gone"}}}"#, status: 404)
+        #expect(throws: ResponseError.self) { try gurunavi.parse(body) }
     }
 
     @Test(arguments: [(1000, ResponseError.Kind.failed), (2000, .refused), (3000, .refused)])
