@@ -87,7 +87,7 @@ commands:
       html: {in: body, summary: The HTML}
       plain_text: {in: body, summary: 'The plain text; made from the HTML if left out'}
       url: {in: body, summary: A page to take the content from}
-      template: {in: body, type: object, summary: 'A template''s id, and HTML for its sections'}
+      template: {in: body, type: object, members: {id: integer}, summary: 'A template''s id, and HTML for its sections'}
       archive: {in: body, type: object, summary: 'archive_content in base64, and archive_type'}
       variate_contents: {in: body, type: object, list: true, summary: The content of one variant}
     columns: [plain_text, html]

@@ -31,7 +31,8 @@ struct CommandDefinition {
         let inPath = parameters.filter { $0.location == .path }.map(\.wireName)
         if let hole = path.holes.first(where: { !inPath.contains($0) }) {
             throw section.mistake(
-                at: pathKey, "no path parameter fills {\(hole)}", suggestion: inPath.nearest(to: hole))
+                at: pathKey, "no path parameter fills {\(hole)}; under `parameters`, add `\(hole): {positional: true}`",
+                suggestion: inPath.nearest(to: hole))
         }
         let writer = try RequestWriter(section, method: method, path: path, parameters: parameters)
         let reader = try ResponseReader(section, paging: paging, errorPath: errorPath)
@@ -40,8 +41,8 @@ struct CommandDefinition {
             name, try section.text("summary") ?? "", notes: try section.text("notes"),
             route: Command.Route(method, path.text, base: try section.base()),
             parameters: parameters.map { $0.parameter(takesRemainingWords: $0.name == last) },
-            columns: try (section.texts("columns") ?? []).map { JSONPath($0) },
-            fields: try (section.texts("fields") ?? []).map { JSONPath($0) }, paging: paging?.paging,
+            columns: try section.paths("columns"),
+            fields: try section.paths("fields"), paging: paging?.paging,
             examples: try section.texts("examples") ?? []
         ) { arguments, service in reader.endpoint(try writer.request(arguments, on: service)) }
     }

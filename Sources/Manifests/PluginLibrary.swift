@@ -4,53 +4,52 @@ import ModuleKit
 import Platform
 import YAML
 
-/// A mistake in a manifest or an API description, with its file.
-package struct PluginError: Error {
-    package let place: String
-    package let message: String
-    package let suggestion: String?
-
-    package init(_ error: DocumentError, in file: String) {
-        (place, message, suggestion) = ("\(file):\(error.line)", error.message, error.suggestion)
-    }
-
-    package init(_ message: String, in file: String) { (place, self.message, suggestion) = (file, message, nil) }
-}
-
 /// The manifests in the user's folders and in the program. One is read only when its module is asked for.
 package final class PluginLibrary {
     package enum Source {
         case file(File)
-        case bundled([UInt8])
+        case memory([UInt8])
     }
 
     /// The largest manifest or description, in bytes.
     package static let sizeLimit: Int = 64 << 20
     private static let extensions: [String] = ["yaml", "yml", "json"]
 
-    package private(set) var sources: [String: Source]
+    package private(set) var sources: [String: Source] = [:]
     private let ownFolder: File
+    private let extraFolders: [File]
+    private let bundled: [String: [UInt8]]
     private let index: ManifestIndex
+    /// Imports that last only for the session.
+    private var unwritten: [String: String] = [:]
+    /// When each module's manifest had last been changed, as it was read.
+    private var timesRead: [String: Date?] = [:]
 
-    /// A manifest in `extraFolders` wins over one in the user's own folder, and that over a bundled one.
     package init(directories: Directories, extraFolders: [File], bundled: [String: [UInt8]], programVersion: String) {
         ownFolder = File(directories.config) / "plugins"
         index = ManifestIndex(folder: File(directories.cache) / "plugins", programVersion: programVersion)
-        let files = (extraFolders + [ownFolder]).flatMap(\.children)
-            .filter { Self.extensions.contains($0.lowercasedExtension) && !$0.name.hasPrefix(".") }
-        sources = Dictionary(files.map { ($0.stem.lowercased(), .file($0)) } + bundled.map { ($0, .bundled($1)) }) {
-            first, _ in first
-        }
+        self.extraFolders = extraFolders
+        self.bundled = bundled
+        findSources()
     }
+
+    /// Looks at the folders again, and returns the modules whose manifests are no longer as they were read.
+    package func refresh() -> [String] {
+        findSources()
+        return timesRead.filter { name, time in time != file(of: name)?.modified }.map(\.key)
+    }
+
+    package func isUnwritten(_ name: String) -> Bool { unwritten[name] != nil }
 
     package func file(of name: String) -> File? { if case .file(let file)? = sources[name] { file } else { nil } }
 
     package func module(named name: String) throws -> Module? {
+        if sources[name] != nil { timesRead[name] = .some(file(of: name)?.modified) }
         do throws(DocumentError) {
             switch sources[name] {
             case nil:
                 return nil
-            case .bundled(let bytes):
+            case .memory(let bytes):
                 return try Manifest.module(named: name, from: JSON(document: String(decoding: bytes, as: UTF8.self)))
             case .file(let file):
                 if let json = index.manifest(for: file) {
@@ -73,7 +72,8 @@ package final class PluginLibrary {
     /// Puts a manifest in place of any of that name: into a file in the user's folder, which is returned, or only into memory.
     package func install(_ text: String, named name: String, writes: Bool) throws -> File? {
         guard writes else {
-            sources[name] = .bundled(Array(text.utf8))
+            unwritten[name] = text
+            findSources()
             return nil
         }
         let target = ownFolder / (name + ".yaml")
@@ -83,15 +83,28 @@ package final class PluginLibrary {
         try ownFolder.createFolder()
         try target.replace { $0.write(text) }
         if let old = file(of: name), old != target { try old.remove() }
-        sources[name] = .file(target)
+        unwritten[name] = nil
+        findSources()
         return target
     }
 
     package func remove(_ name: String) throws {
-        guard let file = file(of: name) else { return }
-        try file.remove()
-        index.forget(file)
-        sources[name] = nil
+        if let file = file(of: name) {
+            try file.remove()
+            index.forget(file)
+        }
+        unwritten[name] = nil
+        findSources()
+    }
+
+    /// A manifest in `extraFolders` wins over one in the user's own folder, and that over a bundled one.
+    private func findSources() {
+        sources = unwritten.mapValues { .memory(Array($0.utf8)) }
+        for file in (extraFolders + [ownFolder]).flatMap(\.children)
+        where Self.extensions.contains(file.lowercasedExtension) && !file.name.hasPrefix(".") {
+            sources[file.stem.lowercased()] = sources[file.stem.lowercased()] ?? .file(file)
+        }
+        for (name, bytes) in bundled where sources[name] == nil { sources[name] = .memory(bytes) }
     }
 
     private static func text(of file: File) throws(DocumentError) -> String {

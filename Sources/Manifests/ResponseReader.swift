@@ -6,7 +6,7 @@ import YAML
 
 /// Finds a command's rows in a response.
 struct ResponseReader: Sendable {
-    enum Format: String, CaseIterable { case json, text }
+    enum Format: String, CaseIterable { case json, list, text }
 
     static let keys: [String] = ["rows", "record", "total", "may_lack_rows", "transpose", "response"]
 
@@ -14,6 +14,7 @@ struct ResponseReader: Sendable {
     private let recordPath: JSONPath?
     private let totalPath: JSONPath?
     private let errorPath: JSONPath?
+    private let columns: [JSONPath]
     private let mayLackRows: Bool
     private let transposes: Bool
     private let format: Format
@@ -24,6 +25,7 @@ struct ResponseReader: Sendable {
         rowsPath = try section.path("rows")
         recordPath = try section.path("record")
         totalPath = try section.path("total")
+        columns = try section.paths("columns")
         mayLackRows = try section.flag("may_lack_rows") ?? false
         transposes = try section.flag("transpose") ?? false
         format = try section.choice("response") ?? .json
@@ -41,8 +43,7 @@ struct ResponseReader: Sendable {
             if response.body.isEmpty, response.status != 200 || request.method != .get || format == .text {
                 return Page([])
             }
-            // What is called text may be a picture or an archive, which `-o raw` can still save.
-            let json = format == .json ? try response.json() : (try? response.json()) ?? summary(of: response)
+            let json = try body(of: response)
             if let message = ownError(in: json) { throw ResponseError(response, kind: .refused, message: message) }
             var page = try page(in: json)
             page.total = totalPath.flatMap { json[path: $0].int }
@@ -57,9 +58,14 @@ struct ResponseReader: Sendable {
         }
     }
 
-    private func summary(of response: Response) -> JSON {
-        (try? response.text()).map { ["text": JSON($0)] }
-            ?? ["type": JSON(response.headers["Content-Type"]), "bytes": JSON(response.body.count)]
+    /// What is called text may be a picture or an archive, which `-o raw` can still save.
+    private func body(of response: Response) throws -> JSON {
+        do {
+            return try response.json()
+        } catch  where format == .text && response.headers["Content-Type"]?.hasPrefix("application/json") != true {
+            return (try? response.text()).map { ["text": JSON($0)] }
+                ?? ["type": JSON(response.headers["Content-Type"]), "bytes": JSON(response.body.count)]
+        }
     }
 
     private func page(in json: JSON) throws -> Page<JSON> {
@@ -68,9 +74,18 @@ struct ResponseReader: Sendable {
             return Page(record: record)
         }
         guard let rowsPath else {
-            return json.kind == .array || json.kind == .null ? Page(json.elements) : Page(record: json)
+            if json.kind == .array || json.kind == .null { return Page(json.elements) }
+            guard format != .list else { throw MissingEnvelope("a list") }
+            var page = Page(record: json)
+            if !columns.isEmpty, columns.allSatisfy({ $0.value(in: json) == nil }), let key = json.keyOfRows {
+                page.note = "The answer has none of the columns; the manifest may need `rows: \(key)`."
+            }
+            return page
         }
-        if mayLackRows, json.kind == .object, rowsPath.value(in: json) == nil { return Page([]) }
+        if json.kind == .object, rowsPath.value(in: json) == nil {
+            if mayLackRows { return Page([]) }
+            if let key = json.keyOfRows { throw MissingEnvelope("rows at `\(rowsPath)`, but has some at `\(key)`") }
+        }
         let rows = try json.rows(at: rowsPath)
         return Page(transposes ? rows.flatMap(Self.transposed) : rows)
     }

@@ -43,6 +43,8 @@ struct Section {
 
     func path(_ key: String) throws(DocumentError) -> JSONPath? { try text(key).map { JSONPath($0) } }
 
+    func paths(_ key: String) throws(DocumentError) -> [JSONPath] { try (texts(key) ?? []).map { JSONPath($0) } }
+
     /// A list, or one value alone.
     func texts(_ key: String) throws(DocumentError) -> [String]? {
         try value(key, "a list of plain values") { json in

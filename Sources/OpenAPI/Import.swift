@@ -15,6 +15,8 @@ package struct Import {
     /// Whether the description names no server, so that `localhost` stands in.
     package private(set) var lacksServer: Bool = false
 
+    /// The commands that lack each thing.
+    private var lacking: [String: [String]] = [:]
     private let description: Description
     private let security: Security
 
@@ -57,9 +59,10 @@ package struct Import {
         }
         top.add("commands", JSON(object: commands))
 
+        omissions = lacking.map { "\($1.joined(separator: ", ")): \($0)" }.sorted()
         omissions += root.json["webhooks"].members.map { "the webhook `\($0.key)`, which the API calls on you" }
         omissions += description.brokenReferences.sorted(by: <).map { "what `\($0)` refers to: \($1)" }
-        let comments = omissions.map { "# Left out: " + $0.plainParagraph(limit: 300) + "\n" }.joined()
+        let comments = omissions.map { "# Left out: " + $0.plainParagraph(limit: $0.count) + "\n" }.joined()
         manifest =
             comments + top.json.yaml { $0 == ["auth"] || $0.count > 3 || ($0.count == 3 && $0[2] != "parameters") }
         do {
@@ -106,7 +109,7 @@ package struct Import {
         command.add("parameters", JSON(object: parameters))
         Outcome(operation).add(to: &command)
         let schemes = requirement.omitted.map { "the security scheme `\($0)`; send it with --header or --query" }
-        omissions += (operation.omissions + schemes).map { "\(name): \($0)" }
+        for omission in operation.omissions + schemes { lacking[omission, default: []].append(name) }
         return command.json
     }
 

@@ -8,6 +8,7 @@ struct Input {
     let location: String
     let schema: Schema
     var isRequired: Bool = false
+    var isInJSON: Bool = false
     var summary: String?
     var style: String?
     var explodes: Bool?
@@ -16,8 +17,22 @@ struct Input {
     var type: String {
         let value = schema.type == "array" ? schema.items : schema
         if let type = value?.type, ["integer", "number", "boolean", "object"].contains(type) { return type }
-        guard value?.type == "string" else { return location == "body" || style == "deepObject" ? "any" : "string" }
-        return value?["format"].text == "date" ? "date" : "string"
+        if value?.type == "string" { return value?["format"].text == "date" ? "date" : "string" }
+        guard location == "body" || style == "deepObject" else { return "string" }
+        return value?.isTextOrContainer == true ? "string_or_json" : "any"
+    }
+
+    /// The members of an object that JSON does not write as strings, down to the second level.
+    private static func memberTypes(of schema: Schema, under parent: String = "") -> [(key: String, value: JSON)] {
+        schema.properties.flatMap { name, element -> [(key: String, value: JSON)] in
+            let member = Schema(element)
+            switch member.type {
+            case "integer", "number", "boolean": return [(parent + name, JSON(member.type))]
+            case "array" where member.items?.type == "string": return [(parent + name, "list")]
+            case "object" where parent.isEmpty: return memberTypes(of: member, under: name + ".")
+            default: return []
+            }
+        }
     }
 
     /// The definition for a manifest that calls it `typedName`.
@@ -35,11 +50,14 @@ struct Input {
         entries.add("suggest", isListed && value.values.isEmpty ? JSON(array: value.suggestions) : nil)
         entries.add("min", bound(of: value, "minimum", "exclusiveMinimum", step: 1))
         entries.add("max", bound(of: value, "maximum", "exclusiveMaximum", step: -1))
+        entries.add("members", isInJSON ? JSON(object: Self.memberTypes(of: value)) : nil)
         // The API applies an optional parameter's default by itself, so only a required one's is sent.
         let usual = schema["default"].text
         entries.add("default", text: isRequired && location != "path" ? usual : nil)
         let usualStyle = ["path", "header"].contains(location) ? "simple" : "form"
-        if ["label", "matrix"].contains(style) || schema.type == "array" || ["object", "any"].contains(type) {
+        if ["label", "matrix"].contains(style) || schema.type == "array"
+            || ["object", "any", "string_or_json"].contains(type)
+        {
             entries.add("style", text: style == usualStyle ? nil : style)
             entries.add(
                 "explode",

@@ -108,7 +108,8 @@ struct Operation {
         }
         let required = schema.required
         for (name, property) in properties {
-            var input = Input(name: name, location: "body", schema: property, isRequired: required.contains(name))
+            var input = Input(
+                name: name, location: "body", schema: property, isRequired: required.contains(name), isInJSON: isJSON)
             if !isJSON {
                 let stated = encoding[name]["style"].text.flatMap(Self.styles.matching)
                 input.style = stated ?? (property.type == "object" ? "deepObject" : nil)

@@ -5,6 +5,13 @@ struct Outcome {
     private static let rowNames: [String] = [
         "data", "results", "items", "value", "values", "records", "entries", "hits", "content",
     ]
+    /// Words in the names of what an envelope holds beside its rows.
+    private static let bookkeepingWords: Set<String> = [
+        "copyright", "count", "cursor", "end", "errors", "etag", "kind", "limit", "link", "links", "marker", "meta",
+        "metadata", "more", "next", "num", "object", "offset", "ok", "page", "pages", "pagination", "paging",
+        "previous",
+        "size", "start", "status", "success", "token", "total", "uri", "url", "warnings",
+    ]
     private static let totalNames: [String] = [
         "total_count", "totalCount", "total", "total_items", "totalItems", "total_results", "totalResults",
         "totalElements",
@@ -48,11 +55,12 @@ struct Outcome {
         schema = Schema(
             response.description.isSwagger ? response["schema"] : response["content"][mediaType ?? ""]["schema"])
         // Without a schema that says otherwise, the answer may be anything, and is read as JSON only if it is.
-        isJSON = ["object", "array"].contains(schema.type) && mediaType?.contains("json") != false
+        isJSON =
+            ["object", "array"].contains(schema.type) && mediaType.map { $0.contains("json") || $0 == "*/*" } != false
     }
 
     func add(to command: inout Entries) {
-        command.add("response", text: isJSON ? nil : "text")
+        command.add("response", text: !isJSON ? "text" : schema.type == "array" ? "list" : nil)
         let path = schema.type == "array" ? nil : Self.rowsPath(in: schema)
         guard let row = (path.flatMap(schema.property) ?? schema).items else { return }
         let paging = operation.method == "get" ? paging(row: row) : nil
@@ -65,7 +73,7 @@ struct Outcome {
         command.add("paging", paging)
     }
 
-    /// An object is an envelope if it has one list of objects, and is not itself a thing with an id or a name.
+    /// An object is an envelope if it has one list of objects and little but bookkeeping beside it.
     private static func rowsPath(in schema: Schema, depth: Int = 0) -> String? {
         let properties = schema.properties
         guard properties.count <= 12, !properties.contains(where: { ["id", "name"].contains($0.name.lowercased()) })
@@ -74,11 +82,18 @@ struct Outcome {
             .filter { Schema($0.element).items.map { $0.type == "object" || $0.type == nil } == true }.map(\.name)
         if let usual = lists.first(where: rowNames.contains) { return usual }
         let objects = properties.filter { Schema($0.element).type == "object" }
-        if lists.count == 1, objects.count <= 2 { return JSONPath.text(of: lists[0], under: "") }
+        let others = properties.map(\.name).filter { !lists.contains($0) }
+        if lists.count == 1, others.count(where: isBookkeeping) * 2 >= others.count {
+            return JSONPath.text(of: lists[0], under: "")
+        }
         guard lists.isEmpty, depth == 0,
             let inner = objects.first(where: { (rowNames + ["response", "result"]).contains($0.name) })
         else { return nil }
         return rowsPath(in: Schema(inner.element), depth: 1).map { inner.name + "." + $0 }
+    }
+
+    private static func isBookkeeping(_ name: String) -> Bool {
+        name.kebabCased.split(separator: "-").contains { bookkeepingWords.contains(String($0)) }
     }
 
     private static func columns(of row: Schema) -> [String] {

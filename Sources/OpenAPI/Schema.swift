@@ -36,6 +36,12 @@ struct Schema {
         return types.count == 1 ? types.first ?? nil : self["enum"][0].kind == .string ? "string" : nil
     }
 
+    /// Whether it allows a string, and no other scalar.
+    var isTextOrContainer: Bool {
+        let types = self["type"].texts + alternatives.map { Schema($0).type ?? "any" }
+        return types.contains("string") && types.allSatisfy(["string", "array", "object", "null"].contains)
+    }
+
     var items: Schema? { element("items").map(Schema.init) }
 
     var values: [JSON] { (self["enum"].elements + [self["const"]]).filter { $0.scalar != nil } }

@@ -48,6 +48,28 @@ import Testing
         #expect(world.requests.map(\.path) == ["/spec"])
     }
 
+    @Test(arguments: [
+        ("application/json", "{boats: {type: array, items: {}}, total_count: {type: integer}}", true),
+        ("*/*", "{boats: {type: array, items: {}}}", true),
+        ("application/json", "{boats: {type: array, items: {}}, depth: {type: number}, tide: {type: string}}", false),
+    ])
+    func aListAmidBookkeepingIsTheRows(mediaType: String, properties: String, isEnvelope: Bool) async throws {
+        let world = World()
+        let response = "{200: {content: {'\(mediaType)': {schema: {properties: \(properties)}}}}}"
+        try world.home.write("api.yaml", "openapi: 3.0.0\npaths: {/x: {get: {responses: \(response)}}}")
+        _ = await world.script("plugin import ~/api.yaml name=api")
+        let manifest = try #require(world.home.read(".config/apish/plugins/api.yaml"))
+        #expect(manifest.contains("rows: boats") == isEnvelope && !manifest.contains("response: text"))
+    }
+
+    @Test func theDemoImportsForTheSessionOnly() async {
+        let world = World()
+        world.environment = ["HOME": world.home.path]
+        let line = "plugin import https://api.example.com/openapi.json name=tides"
+        #expect(await world.script("\(line)\nplugin remove tides\n\(line)", "--demo").status == 0)
+        #expect(world.home.files.isEmpty)
+    }
+
     @Test func takesNoNameThatIsTaken() async {
         let (world, words) = (
             await imported("lighthouse-2.yaml").world, ["plugin", "import", Self.fixtures + "lighthouse-2.yaml"]

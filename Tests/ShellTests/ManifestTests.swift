@@ -37,6 +37,8 @@ extension World {
             "/api/s?v=a&v=b&w=c,d"
         ),
         ("get: /s\nparameters: {v: {type: object, style: deepObject}}", "v[a][b]=1", "/api/s?v%5Ba%5D%5Bb%5D=1"),
+        ("get: /s\nparameters: {v: {type: integer}}", "v=007", "/api/s?v=007"),
+        ("get: /s\nparameters: {v: {type: object}}", "v=''", "/api/s?v="),
         ("get: /s{v}\nparameters: {v: {list: true, style: matrix, explode: true}}", "v=a v=b", "/api/s;v=a;v=b"),
         ("Get: /s\nParameters: {filter: {as: $filter, positional: yes}}", "two words", "/api/s?%24filter=two%20words"),
     ])
@@ -59,6 +61,47 @@ extension World {
         try world.home.write("b.json", #"{"year": 1, "kept": [1]}"#)
         _ = await world.script("lib c title=1984 year=1949 new=yes --body ~/b.json")
         #expect(world.requests.map(\.body) == [body])
+    }
+
+    @Test(arguments: [
+        ("{type: string_or_json}", "v=1984", #""1984""#), ("{type: string_or_json}", "v=[1]", "[1]"),
+        ("{type: any}", "v=1 v=b", #"[1,"b"]"#), ("{type: integer}", "v=007", "7"),
+        (
+            "{type: object, members: {a.n: integer, t: list}}", "v[a][n]=1 v[t]=x v[s]=2",
+            #"{"a":{"n":1},"t":["x"],"s":"2"}"#
+        ),
+        ("{type: object, list: true}", "v[1][k]=b v[0][k]=a", #"[{"k":"a"},{"k":"b"}]"#),
+    ])
+    func givesAValueItsJSONType(parameter: String, words: String, json: String) async throws {
+        let world = World()
+        try world.install(command: "post: /b\nparameters: {v: {in: body, \(parameter.dropFirst())}")
+        _ = await world.script("lib c " + words)
+        #expect(world.requests.map(\.body) == [#"{"v":\#(json)}"#])
+    }
+
+    @Test(arguments: [
+        ("response: list", #"{"a":1}"#, 3, "a list"), ("response: text", #"{"a":"#, 3, "JSON"),
+        ("rows: dta", #"{"data":[{}]}"#, 3, "has some at `data`"),
+        ("columns: [id]", #"{"data":[{}]}"#, 0, "`rows: data`"),
+    ])
+    func saysWhenAnAnswerHasAnotherShape(key: String, body: String, status: Int32, words: String) async throws {
+        let world = World(.json(body, headers: ["Content-Type": "application/json"]))
+        try world.install(command: "get: /x\n" + key)
+        let run = await world.script("lib c")
+        #expect(run.status == status && run.err.contains(words))
+    }
+
+    @Test func thePromptSeesANewOrEditedManifest() async throws {
+        let world = World()
+        let typist = try world.prompt()
+        for (path, age) in [("/one", -10.0), ("/two", 0)] {
+            try world.install(command: "get: " + path)
+            try FileManager.default.setAttributes(
+                [.modificationDate: Date(timeIntervalSinceNow: age)],
+                ofItemAtPath: world.home.path + "/.config/apish/plugins/lib.yaml")
+            await typist.type("lib c")
+        }
+        #expect(world.requests.map(\.path) == ["/api/one", "/api/two"])
     }
 
     @Test(arguments: [
