@@ -34,6 +34,11 @@ package struct Pacing: Sendable {
     package var pace: Pace = Pace()
 
     package init() {}
+
+    /// The seconds that the rates alone will make this many requests take.
+    package func leastTime(for requests: Int) -> TimeInterval {
+        rates.map { Double(max(requests, 0) / $0.count) * $0.span.rawValue }.max() ?? 0
+    }
 }
 
 /// What the layers have to tell the user.

@@ -33,9 +33,10 @@ extension String {
 extension Request {
     /// Moves the keys that were typed into the address or the headers to `credentials`, where they are safe.
     ///
-    /// Each takes the place of a module's key of the same name.
-    package mutating func liftTypedKeys() {
-        var typed = url.queryItems.items.filter(\.name.namesAKey).map {
+    /// Each takes the place of a module's key of the same name. `cursor` names a page, whatever it is called.
+    package mutating func liftTypedKeys(sparing cursor: String? = nil) {
+        func isKey(_ name: String) -> Bool { name != cursor && name.namesAKey }
+        var typed = url.queryItems.items.filter { isKey($0.name) }.map {
             Credential(Secret($0.value ?? "", name: $0.name.asVariable), in: .query($0.name))
         }
         typed += headers.fields.filter(\.name.namesAKey).map {
@@ -50,7 +51,7 @@ extension Request {
             url = parts.url ?? url
         }
         guard !typed.isEmpty else { return }
-        url = url.removingQueryItems(where: \.namesAKey)
+        url = url.removingQueryItems(where: isKey)
         headers.fields.removeAll(where: \.name.namesAKey)
         credentials = credentials.filter { old in !typed.contains { $0.field.name == old.field.name } } + typed
     }

@@ -43,6 +43,35 @@ import Testing
         #expect(world.requests.last?.query[position] == second)
     }
 
+    @Test(arguments: [
+        ("{style: offset, parameter: at, size: n, usual: 4, cap: 10}", ["4", "4", "2"]),
+        ("{style: page, parameter: at, size: n, usual: 4, cap: 10}", ["4", "4"]),
+    ])
+    func noPageReachesPastTheCap(paging: String, sizes: [String]) async throws {
+        let world = World { request in
+            let rows = (0..<(request.query["n"].flatMap { Int($0) } ?? 4)).map { "\"\(request.target)\($0)\"" }
+            return .json(#"{"total":50,"rows":[\#(rows.joined(separator: ","))]}"#)
+        }
+        try world.install(command: "get: /x\nrows: rows\ntotal: total\npaging: \(paging)")
+        #expect(await world.script("lib c --all").err.contains("no more than the first"))
+        #expect(world.requests.map { $0.query["n"] ?? "4" } == sizes)
+    }
+
+    @Test func aLinkedListThatStartsOnALaterPageKnowsItsPlace() async {
+        let items = (0..<100).map { #"{"id":\#($0)}"# }.joined(separator: ",")
+        let world = World(
+            .json(#"{"total_count":5000,"items":[\#(items)]}"#, headers: ["Link": "</more>; rel=next"]))
+        let run = await world.script("github search users x page=10 per_page=100 --all | count")
+        #expect((run.out, world.requests.count) == ("100\n", 1))
+    }
+
+    @Test func aCursorIsNoKeyWhateverItsName() async throws {
+        let world = World(
+            .json(#"{"rows":["first-cursor"],"next":"first-cursor"}"#), .json(#"{"rows":["first-cursor","b"]}"#))
+        try world.install(command: "get: /x\nrows: rows\npaging: {style: cursor, parameter: token, next: next}")
+        #expect(await world.cells("lib c --all").lines == ["first-cursor", "first-cursor", "b"])
+    }
+
     @Test func stopsAtALinkThatItHasSeen() async {
         let world = World { .json(#"[{"id":"\#($0.target)"}]"#, headers: ["Link": "</again>; rel=next"]) }
         let run = await world.script("github repos a --all | count")

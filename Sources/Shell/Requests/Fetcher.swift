@@ -11,6 +11,7 @@ struct Harvest: Sendable {
     var rows: [any Model] = []
     /// Also counts rows that were printed and let go.
     var count: Int = 0
+    var pages: Int = 0
     var bytes: Int = 0
     var isRecord: Bool = false
     var lastBody: Data?
@@ -44,6 +45,7 @@ final class Fetcher: Sendable {
                 harvest.failure = Failure(error)
                 return harvest
             }
+            harvest.pages += 1
             let room = (wanted ?? .max) - harvest.count
             harvest.pager.spare = Array(rows.dropFirst(room))
             harvest.rows += rows.prefix(room)

@@ -5,6 +5,9 @@ import Networking
 
 /// One call of a command. This is the only place where its request is built, for a dry run as for a real one.
 struct Inquiry: Sendable {
+    /// What an API that pages by links usually calls the page to start on.
+    static let linkedPageParameter: String = "page"
+
     let route: Route
     var arguments: Arguments
     /// How many rows to fetch pages for; `nil` for just one page.
@@ -25,7 +28,7 @@ struct Inquiry: Sendable {
         else { return }
         // A page's number means other rows at another size.
         if case .page(let number, _) = style, self[number] != nil { return }
-        if case .link = style, self["page"] != nil { return }
+        if case .link = style, self[Self.linkedPageParameter] != nil { return }
         arguments[name] = String(largest)
     }
 
@@ -40,18 +43,22 @@ struct Inquiry: Sendable {
 
     func endpoint() throws -> Endpoint<Page<any Model>> {
         var endpoint = try draft()
-        endpoint.request.liftTypedKeys()
+        endpoint.request.liftTypedKeys(sparing: style?.parameter)
         return endpoint
     }
 
     /// Throws if the request cannot be built.
     func check() throws { _ = try draft() }
 
+    /// Once paging has set a parameter, a first value from `--query` is out of date.
+    private func isSetByPaging(_ name: String) -> Bool {
+        [style?.parameter, route.command.paging?.sizeParameter].contains(name) && arguments[name] != nil
+    }
+
     private func draft() throws -> Endpoint<Page<any Model>> {
         var endpoint = try route.command.endpoint(arguments, route.service)
         var request = endpoint.request
-        // Once paging has set its parameter, a first value from `--query` is out of date.
-        let extras = Query(extraQuery.items.filter { $0.name != style?.parameter || arguments[$0.name] == nil })
+        let extras = Query(extraQuery.items.filter { !isSetByPaging($0.name) })
         if !extras.items.isEmpty { request.url = request.url.removingQueryItems { extras[$0] != nil }.adding(extras) }
         if let body = arguments.body, request.body == nil {
             guard !request.method.isRead else {

@@ -38,24 +38,24 @@ struct Pager: Sendable {
 
     /// Takes in a page. Returns its rows, unless they only repeat the last, and anything that the user should be told.
     mutating func advance(past page: Page<any Model>, request: Request) -> (rows: [any Model], note: String?) {
-        (total, isOpen) = (page.total.map { min(max($0, 0), 1 << 53) } ?? total, false)
+        total = page.total.map { min(max($0, 0), 1 << 53) } ?? total
+        isOpen = false
         guard let style = inquiry.style, let paging = inquiry.route.command.paging else { return (page.rows, nil) }
-        let size = pageSize ?? paging.sizeParameter.flatMap { inquiry[$0] }.flatMap { Int($0) } ?? paging.usualSize
-        let ends = [page.rows.first?.json, page.rows.last?.json].compactMap(\.self)
-        let repeats = exchange(&lastEnds, with: ends).elementsEqual(ends) { $0.data == $1.data } && !ends.isEmpty
-        let reached = (position ?? start(in: style, size: size ?? page.rows.count)) + page.rows.count
-        (position, pageSize) = (reached, size)
+        pageSize = pageSize ?? paging.sizeParameter.flatMap { inquiry[$0] }.flatMap { Int($0) } ?? paging.usualSize
+        let repeats = isRepeat(page)
+        let reached = (position ?? start(in: style, size: pageSize ?? page.rows.count)) + page.rows.count
+        position = reached
         var note = repeats ? "A page began and ended like the one before it; rows may be doubled." : nil
         switch style {
         case .page(let name, let first), .offset(let name, let first):
             if repeats, total == nil {
                 return ([], "Stopped: the API sent the same page again, so it may not page by `\(name)`.")
             }
-            if page.rows.isEmpty, size != nil, reached < total ?? 0 {
-                note = "The API counts \((total ?? 0).grouped) rows, but sent none after \(reached.grouped)."
+            if let total, page.rows.isEmpty, pageSize != nil, reached < total {
+                note = "The API counts \(total.grouped) rows, but sent none after \(reached.grouped)."
             }
             // A server may give fewer rows than asked for, so a short page is the last only at a size known to work.
-            let isShort = page.rows.count < min(size ?? 0, paging.largestSize ?? paging.usualSize ?? 0)
+            let isShort = page.rows.count < min(pageSize ?? 0, paging.largestSize ?? paging.usualSize ?? 0)
             isOpen = !page.rows.isEmpty && total.map { reached < $0 } ?? !isShort
             let next = if case .page = style { number(name, else: first) + 1 } else { first + reached }
             inquiry.arguments[name] = String(next)
@@ -70,19 +70,43 @@ struct Pager: Sendable {
             isOpen = seen.insert(link.map { request.moved(to: $0).url.absoluteString } ?? next).inserted
             if !isOpen { return (repeats ? [] : page.rows, "Stopped: the next page is one that was fetched already.") }
         }
-        if let cap = paging.cap, reached >= cap, isOpen || reached < total ?? 0 {
-            (isOpen, isCapped) = (false, true)
-            note =
-                "The API gives no more than the first \(reached.grouped)\(total.map { " of \($0.grouped)" } ?? "") rows; narrow the query for the rest."
+        if isOpen || reached < total ?? 0, !fitNextPage(after: reached, in: paging, style: style) {
+            isOpen = false
+            isCapped = true
+            let extent = reached.grouped + (total.map { " of \($0.grouped)" } ?? "")
+            note = "The API gives no more than the first \(extent) rows; narrow the query for the rest."
         }
         return (page.rows, note)
     }
 
-    private func start(in style: Paging.Style, size: Int) -> Int {
+    private mutating func isRepeat(_ page: Page<any Model>) -> Bool {
+        let ends = [page.rows.first?.json, page.rows.last?.json].compactMap(\.self)
+        return exchange(&lastEnds, with: ends).elementsEqual(ends) { $0.data == $1.data } && !ends.isEmpty
+    }
+
+    /// Keeps the next page within the API's cap, by shortening it if need be. Returns whether that could be done.
+    private mutating func fitNextPage(after reached: Int, in paging: Paging, style: Paging.Style) -> Bool {
+        guard reached <= paging.mostSkipped ?? .max, reached < paging.cap ?? .max else { return false }
+        guard let cap = paging.cap, let size = pageSize, size > cap - reached, total ?? .max > cap else { return true }
         switch style {
-        case .page(let name, let first): (number(name, else: first) - first) * min(max(size, 0), 1 << 20)
+        case .page:
+            // At another size, the page's number would mean other rows.
+            return false
+        case .offset:
+            if let name = paging.sizeParameter { inquiry.arguments[name] = String(cap - reached) }
+            return true
+        case .cursor, .link:
+            return true
+        }
+    }
+
+    private func start(in style: Paging.Style, size: Int) -> Int {
+        let size = min(max(size, 0), 1 << 20)
+        return switch style {
+        case .page(let name, let first): (number(name, else: first) - first) * size
         case .offset(let name, let first): number(name, else: first) - first
-        case .cursor, .link: 0
+        case .link: max(number(Inquiry.linkedPageParameter, else: 1) - 1, 0) * size
+        case .cursor: 0
         }
     }
 
