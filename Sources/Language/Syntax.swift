@@ -52,6 +52,8 @@ package enum Expansion: Equatable, Sendable {
     case currentRow(path: String)
     /// `$name` and any `.more` after it, which is plain text after a variable and a field after kept results.
     case named(String, suffix: String, isBraced: Bool)
+
+    package var isCurrentRow: Bool { if case .currentRow = self { true } else { false } }
 }
 
 package struct SyntaxError: Error, Equatable {

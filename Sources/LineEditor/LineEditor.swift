@@ -86,7 +86,11 @@ package final class LineEditor {
         let candidates = all.filter { $0.insertion == $0.insertion.inert && !$0.insertion.contains(where: \.isNewline) }
         guard let first = candidates.first?.insertion else { return CC_ERROR }
         let shared = candidates.reduce(first) { $0.commonPrefix(with: $1.insertion) }
-        guard shared.count > typed.count || candidates.count == 1 else {
+        // Candidates may have the typed text in their middle, and what they share must not lose it.
+        let letters = typed.lowercased().filter(\.isLetter)
+        let isProgress =
+            shared.count > typed.count && (letters.isEmpty || shared.lowercased().filter(\.isLetter).contains(letters))
+        guard isProgress || candidates.count == 1 else {
             console.writeError("\n" + columns(candidates.map(\.label)))
             return CC_REDISPLAY
         }

@@ -68,6 +68,12 @@ package struct File: Hashable, Sendable {
         guard unlink(path) == 0 else { throw FileError("remove", self) }
     }
 
+    /// Lets whoever may read this file run it. A device is left alone.
+    package func makeExecutable() {
+        guard let mode = status?.st_mode, mode & S_IFMT == S_IFREG else { return }
+        chmod(path, mode & 0o777 | (mode & 0o444) >> 2)
+    }
+
     package func touch() { utimes(path, nil) }
 
     /// Runs `body` on one of apish's own files, made if need be, while no other process or thread can.

@@ -12,7 +12,13 @@ package struct Table {
         var width: Int = 0
 
         /// Numbers are never cut: a part of one is another number.
-        var leastWidth: Int { min(width, isNumeric ? cells.lazy.map(\.width).max().map { max($0, 6) } ?? 6 : 16) }
+        var leastWidth: Int { min(width, max(isNumeric ? cells.lazy.map(\.width).max() ?? 0 : 0, 16)) }
+
+        /// What a usual cell takes. One long cell should not win room from the other columns.
+        var need: Int {
+            let widths = cells.prefix(200).map(\.width).filter { $0 > 0 }.sorted()
+            return widths.isEmpty ? 1 : min(widths[widths.count / 2], 60)
+        }
 
         mutating func measure(withTitle: Bool) {
             width = cells.reduce(withTitle ? title.width : 0) { max($0, $1.width) }
@@ -100,9 +106,10 @@ package struct Table {
             least.removeLast()
         }
         var widths = columns.map { min($0.width, max(room, 1)) }
+        let needs = columns.map(\.need)
         while total(widths) > room {
             // A column keeps a share in proportion to its need, so a headline gets more room than a byline.
-            let pressure = zip(widths, columns).map { Double($0) / Double(min($1.width, 100)) }
+            let pressure = zip(widths, needs).map { Double($0) / Double($1) }
             guard
                 let widest = widths.indices.filter({ widths[$0] > least[$0] }).max(by: { pressure[$0] < pressure[$1] })
             else { break }

@@ -52,14 +52,15 @@ package actor Shell {
 
     /// Runs what was typed at the prompt. Returns a status only if the shell should end.
     package func run(typed text: String) async -> ExitStatus? {
-        // Another process may have stored a key since the last line.
+        // Another process may have stored a key or a manifest since the last line.
         session.routes = [:]
+        session.registry.refresh()
         let outcome = await ScriptRun(session: session, origin: .prompt, isWholeSession: false).run(text)
         return outcome.endsSession ? outcome.status : nil
     }
 
     package func completions(before cursor: String) -> Completions {
-        Completer(session: session).completions(before: cursor)
+        Completer(session: session, before: cursor).completions
     }
 
     /// A typed line as history may keep it.

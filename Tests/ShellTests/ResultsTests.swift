@@ -43,10 +43,23 @@ import Testing
         #expect(await world.script("load ~/in.csv | where b > 1").err.contains("`1,5` is ambiguous"))
     }
 
-    @Test func aValueOfAnotherKindGetsAWarning() async {
+    @Test func aValueOfAnotherKindIsNamed() async {
         let world = World(.json(Self.people))
-        #expect(await world.script("get \(world.server.url) | where born >= 2024-06").err.contains("hold a date"))
+        let slip = await world.script("get \(world.server.url) | where born >= 2024-06")
+        #expect(slip.status == 2 && slip.err.contains("hold a date"))
+        let text = await world.script("get \(world.server.url) | where name > 5")
+        #expect(text.status == 0 && text.err.contains("such as `Ann`"))
         #expect(await !world.script("get \(world.server.url) | where born >= 2030-01-01").err.contains("warning"))
+    }
+
+    @Test func aDayCanStandOnEitherSideOfAnAssertion() async {
+        #expect(await World().script("assert 2024-03-02 = 2024-03-02T10:00:00Z").status == 0)
+        #expect(await World().script("assert 2024-03-02 < 2024-03-02T10:00:00Z").status == 1)
+    }
+
+    @Test func aPathInsideADeclaredObjectThatNoRowHasIsValid() async {
+        let world = World(.json(#"[{"number":1}]"#))
+        #expect(await world.script("github issues a/b | where pull_request.url = ''").status == 0)
     }
 
     @Test func anExpansionStaysInItsPartOfAnAddress() async {
@@ -152,6 +165,7 @@ import Testing
             "fields nope", "echo $3.headline.main", "transcript ~/t.txt")
         #expect(run.err.contains("3 of them as comments"))
         #expect(world.home.read("t.txt")?.contains("hunter2") == false)
+        #expect(FileManager.default.isExecutableFile(atPath: world.home.path + "/t.txt"))
         let again = await world.script("source ~/t.txt")
         #expect((again.status, again.lines.last) == (0, "h2"))
         #expect(world.requests.count { $0.method == "PUT" } == 1)
@@ -167,26 +181,5 @@ import Testing
         let world = World()
         try world.home.write("in.CSV", "\u{FEFF}Login;Zip\r\nzoë;01234\r\n")
         #expect(await world.cells("load ~/in.CSV | where login = zoë | fields zip").lines == ["01234"])
-    }
-
-    @Test(arguments: [
-        ("ny", ["nyt "]), ("github search r", ["repos "]), ("nyt search x sor", ["sort="]),
-        ("nyt search sort=N", ["sort=newest "]),
-        ("nyt search section=new", ["section='New York' "]), ("nyt top sci", ["science "]),
-        ("nyt top --print-c", ["--print-curl "]),
-        ("nyt top -o js", ["json ", "jsonl "]), ("take 1 --al", []), ("fields head", ["headline."]),
-        ("sort headline.", ["headline.main "]),
-        ("take 1 | each github us", ["user "]), ("echo $2.web", ["$2.web_url "]), ("echo $ne", ["$news "]),
-        ("use n", ["news "]),
-        ("count b", ["by "]), ("help nyt ar", ["archive "]), ("set output ma", ["markdown "]),
-        ("load ~/da", ["~/data.csv "]),
-        ("where _id >", ["> ", ">= "]), ("auth set hot", ["hotpepper "]), ("echo a # ny", []),
-    ])
-    func completes(line: String, insertions: [String]) async throws {
-        let world = World(.articles())
-        try world.home.write("data.csv", "")
-        let typist = try world.prompt()
-        await typist.type("nyt search x | keep news")
-        #expect(await typist.shell.completions(before: line).candidates.map(\.insertion) == insertions)
     }
 }

@@ -60,6 +60,10 @@ import Testing
         #expect(run.err.hasPrefix("apish: "))
     }
 
+    @Test func aLetThatReplacesAVarGetsAWarning() async {
+        #expect(await World().script("let a = 1", "--var", "a=2").err.contains("replaces the value from --var"))
+    }
+
     @Test func relativeDatesAreLocal() async {
         let world = World(zone: TimeZone(identifier: "Pacific/Kiritimati")!)
         #expect(await world.script("nyt search begin_date=today --print-url").out.contains("begin_date=20240404"))

@@ -25,7 +25,7 @@ struct Binder {
     /// The words of `tail` are plain, whatever they look like.
     func bind(_ words: [Word], tail: [Word], at span: Span?) throws -> [Binding] {
         var (plain, named) = ([Word](), [Binding]())
-        for word in words {
+        for (position, word) in words.enumerated() {
             if let binding = try binding(for: word) {
                 guard
                     binding.parameter.traits.contains(.repeatable) || binding.name != binding.parameter.name
@@ -33,7 +33,7 @@ struct Binder {
                 else { throw Failure.mistake("\(binding.name) is given twice", at: word.span) }
                 named.append(binding)
             } else if let last = named.last {
-                throw stray(word, after: last)
+                throw stray(words[position...].prefix { $0.assignment == nil || $0.span == word.span }, after: last)
             } else {
                 plain.append(word)
             }
@@ -103,10 +103,13 @@ struct Binder {
             "`\(extra.literal ?? "$…")` is one word too many for \(owner)", at: extra.span, advice: advice)
     }
 
-    private func stray(_ word: Word, after last: Binding) -> Failure {
-        let (text, value) = (word.literal ?? "$…", last.words.first?.literal ?? "…")
+    private func stray(_ words: ArraySlice<Word>, after last: Binding) -> Failure {
+        let texts = words.map { $0.literal ?? "$…" }
+        let value = ([last.words.first?.literal ?? "…"] + texts).joined(separator: " ")
+        let mayHaveSpaces = last.parameter.kind.label.hasPrefix("text")
         return .mistake(
-            "the plain word `\(text)` stands after a parameter", at: word.span,
-            advice: "Put plain words first, or quote a value that has spaces: \(last.name)=\"\(value) \(text)\"")
+            "the plain word `\(texts.first ?? "")` stands after a parameter", at: words.first?.span,
+            advice: "Put plain words first"
+                + (mayHaveSpaces ? ", or quote a value that has spaces: \(last.name)=\"\(value)\"" : "."))
     }
 }

@@ -109,7 +109,7 @@ struct Call {
 
 extension Collection<Word> {
     /// The words that can be a part of a command's name.
-    var names: [(text: String, span: Span?)] {
+    var names: [Registry.Name] {
         prefix(3).prefix { $0.literal != nil }.map { ($0.literal ?? "", $0.span) }
     }
 

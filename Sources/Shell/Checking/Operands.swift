@@ -21,6 +21,7 @@ struct Operands {
     /// A binding for which `expand` gives `nil` is passed over, which lets a script be checked before it runs.
     init(_ call: Call, today: () -> Day, expand: (Word) throws -> String?) throws {
         self.call = call
+        warnings = call.likelySlips
         for binding in call.bindings {
             let texts = try binding.words.compactMap { word in
                 try expand(word).map { text in

@@ -8,6 +8,9 @@ import Platform
 /// A user's manifest wins over a module or verb of the same name, so that a release can add names without
 /// breaking anyone. Only the verbs needed to get out of such a clash cannot be hidden.
 final class Registry {
+    /// A word that may be a part of a command's name.
+    typealias Name = (text: String, span: Span?)
+
     private static let protectedVerbs: [String] = ["help", "plugin", "exit"]
 
     let plugins: PluginLibrary
@@ -55,48 +58,27 @@ final class Registry {
     /// Makes the next use read the manifest again.
     func forget(_ name: String) { loaded[name] = nil }
 
+    /// Notices manifests that were added, edited or deleted since they were read.
+    func refresh() { for name in plugins.refresh() { forget(name) } }
+
     /// What the first words of a stage name, and how many of them that took.
-    func target(of words: [(text: String, span: Span?)]) throws -> (target: Call.Target, length: Int) {
+    func target(of words: [Name]) throws -> (target: Call.Target, length: Int) {
         guard let first = words.first else { throw Failure.mistake("a command is missing") }
         guard let module = try module(named: first.text) else {
-            guard let found = Self.match(words, among: Verb.names) else { throw unknown(first.text, at: first.span) }
+            guard let found = Self.match(words, among: Verb.names) else {
+                throw Failure.unknownName(first.text, among: firstWords, modules: builtIn, at: first.span)
+            }
             return (.verb(Verb.all[found.position]), found.length)
         }
-        let (names, rest) = (module.commands.names, Array(words.dropFirst()))
-        if let found = Self.match(rest, among: names) {
+        let rest = Array(words.dropFirst())
+        if let found = Self.match(rest, among: module.commands.names) {
             return (.request(module, module.commands[found.position]), found.length + 1)
         }
-        let family = names.filter { $0.lowercased().hasPrefix((rest.first?.text.lowercased() ?? "") + " ") }
-        let typed = rest.prefix(family.isEmpty ? 1 : 2).map(\.text).joined(separator: " ")
-        let choices = family.isEmpty ? names : family
-        let list =
-            choices.count <= 20
-            ? "There are: \(choices.joined(separator: ", "))." : "`commands \(module.name)` lists them."
-        let suggestion =
-            rest.count == 1 && !family.isEmpty
-            ? nil : choices.nearest(to: typed) ?? choices.first { $0.hasPrefix(typed) && !typed.isEmpty }
-        throw Failure.mistake(
-            rest.isEmpty || (rest.count == 1 && !family.isEmpty)
-                ? "\(words.map(\.text).joined(separator: " ")) needs one more word"
-                : "\(module.name) has no command `\(typed)`",
-            at: (rest.prefix(family.isEmpty ? 1 : 2).last ?? first).span, suggestion: suggestion,
-            advice: suggestion == nil ? list : nil)
-    }
-
-    private func unknown(_ name: String, at span: Span?) -> Failure {
-        let owner = builtIn.first { $0.commands.names.contains(name.lowercased()) }
-        let suggestion =
-            Verb.synonyms[name.lowercased()] ?? owner.map { "\($0.name) \(name)" } ?? firstWords.nearest(to: name)
-        let advice =
-            name.contains(where: \.isWhitespace)
-            ? "Each argument is one word; for a whole line, use -c 'LINE'." : "`help` lists them."
-        return .mistake(
-            "there is no module or verb `\(name)`", at: span, suggestion: suggestion,
-            advice: suggestion == nil ? advice : nil)
+        throw Failure.unknownCommand(rest, of: module, at: first.span)
     }
 
     /// The name of two words wins over that of one.
-    private static func match(_ words: [(text: String, span: Span?)], among names: [String]) -> (
+    private static func match(_ words: [Name], among names: [String]) -> (
         position: Int, length: Int
     )? {
         guard let first = words.first?.text else { return nil }

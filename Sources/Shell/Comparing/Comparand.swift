@@ -52,6 +52,7 @@ enum Comparand: Comparable {
 
     var isNumber: Bool { if case .number = self { true } else { false } }
     var isMoment: Bool { if case .moment = self { true } else { false } }
+    var isText: Bool { if case .text = self { true } else { false } }
 
     var noun: String { isNumber ? "a number" : isMoment ? "a date" : "text" }
 

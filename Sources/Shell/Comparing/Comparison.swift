@@ -13,6 +13,18 @@ struct Comparison {
         case contains = "~"
 
         var isOrdering: Bool { ![.equal, .notEqual, .contains].contains(self) }
+
+        /// The one that says the same with the sides exchanged.
+        var mirrored: Operator? {
+            switch self {
+            case .equal, .notEqual: self
+            case .less: .greater
+            case .atMost: .atLeast
+            case .greater: .less
+            case .atLeast: .atMost
+            case .contains: nil
+            }
+        }
     }
 
     private static let marks: String = "=!<>~"

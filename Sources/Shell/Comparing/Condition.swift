@@ -1,6 +1,7 @@
 import Foundation
 import JSON
 import ModuleKit
+import Rendering
 
 /// An operator and its right side, read once and then tried on many values.
 struct Condition {
@@ -30,14 +31,23 @@ struct Condition {
     }
 
     /// Why no value could pass, if the reason is that all are of another kind than the right side.
-    func mismatch(with values: some Sequence<JSON>) -> String? {
+    ///
+    /// Text set against numbers or dates is the user's slip. Text in the rows may be only today's data.
+    func mismatch(with values: some Sequence<JSON>) -> (reason: String, isSlip: Bool)? {
         guard comparison.isOrdering, wanted != .empty else { return nil }
-        var other: Comparand?
-        for value in values.lazy.map({ Comparand($0, zone: zone) }) where value != .empty {
+        var other: (kind: Comparand, sample: JSON)?
+        for json in values {
+            let value = Comparand(json, zone: zone)
             if value.rank == wanted.rank || (value.isMoment && day != nil) { return nil }
-            other = other ?? value
+            if other == nil, value != .empty { other = (value, json) }
         }
-        return other.map { "the rows hold \($0.noun) there, and `\(folded)` is \(wanted.noun), so none can pass" }
+        return other.map { kind, sample in
+            let held = "\(kind.noun) there, such as `\(sample.display.singleLine.cut(to: 40))`"
+            return (
+                "the rows hold \(held), and `\(folded)` is \(wanted.noun), so none can pass",
+                wanted.isText && day == nil
+            )
+        }
     }
 
     private func matches(_ json: JSON) throws -> Bool {

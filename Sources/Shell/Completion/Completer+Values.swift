@@ -1,3 +1,4 @@
+import JSON
 import Language
 import ModuleKit
 import Platform
@@ -10,7 +11,7 @@ extension Completer {
         let found: [Candidate] =
             switch Lookup(rawValue: kind.label) {
             case nil: Self.offer(kind.suggestions, for: text)
-            case .path: paths(in: session.workspace.results, for: text)
+            case .path: paths(in: results, for: text)
             case .file: files(for: text)
             case .module: Self.offer(session.registry.moduleNames, for: text)
             case .topic: names(for: text, after: earlier) + Self.offer(earlier.isEmpty ? ["options"] : [], for: text)
@@ -19,7 +20,17 @@ extension Completer {
             case .settingValue:
                 Self.offer(Option.settable.first { $0.name == earlier.first }?.kind.suggestions ?? [], for: text)
             }
-        return found.map { candidate in
+        return Self.quoted(found, prefix: prefix)
+    }
+
+    /// The values that the rows have at a path.
+    func values(at path: JSONPath, for text: String) -> [Candidate] {
+        let values = (results?.rows ?? []).prefix(1000).flatMap { path.values(in: $0.json) }.compactMap(\.text)
+        return Self.quoted(Self.offer(values.filter { $0.count <= 60 }, for: text), prefix: "")
+    }
+
+    private static func quoted(_ candidates: [Candidate], prefix: String) -> [Candidate] {
+        candidates.map { candidate in
             let needsQuotes =
                 candidate.value.contains { $0.isWhitespace || "|$=".contains($0) } || candidate.value.hasPrefix("'")
             // A path with a quoted key has its quotes already.
@@ -37,7 +48,7 @@ extension Completer {
         let found =
             row == nil
             ? Self.offer(path.isEmpty ? workspace.variables.keys.sorted() : [], for: String(name ?? ""))
-            : paths(in: name.map { workspace.keptResults[String($0)] } ?? workspace.results, for: String(path))
+            : paths(in: name.map { workspace.keptResults[String($0)] } ?? results, for: String(path))
         let prefix = row.map { start + (name ?? "") + $0 } ?? start
         return found.map { Candidate(prefix: String(prefix), value: $0.value, isWhole: $0.isWhole) }
     }
@@ -46,7 +57,9 @@ extension Completer {
     private func paths(in results: Results?, for text: String) -> [Candidate] {
         guard let results else { return [] }
         let entries = PathCatalog(sampling: results.rows).entries.map { $0.path + ($0.hasChildren ? "." : "") }
-        let matches = Self.offer(entries.isEmpty ? results.columns.map(\.description) : entries, for: text).map(\.value)
+        let matches = Self.offer(
+            entries.isEmpty ? (results.columns + results.declaredPaths).map(\.description) : entries, for: text
+        ).map(\.value)
             .filter { $0.count > text.count || !$0.hasSuffix(".") }
         let parents = matches.filter { $0.hasSuffix(".") }
         let levels = matches.filter { path in !parents.contains { $0 != path && path.hasPrefix($0) } }

@@ -1,36 +1,34 @@
+import JSON
 import Language
 import ModuleKit
-
-/// What can stand in place of the word before the cursor.
-package struct Completions: Sendable {
-    package struct Candidate: Equatable, Sendable {
-        /// What stays in front of the value, such as `sort=`.
-        package var prefix: String = ""
-        package let value: String
-        /// Whether the word ends here. One that ends in `=`, `.` or `/` goes on.
-        package var isWhole: Bool = true
-        var needsQuotes: Bool = false
-
-        /// As it is typed at the prompt.
-        package var insertion: String {
-            let quoted = needsQuotes ? value.asWord : value
-            return prefix + (isWhole ? quoted + " " : quoted == value ? value : String(quoted.dropLast()))
-        }
-    }
-
-    /// The word that they replace, as it was typed.
-    package let typed: String
-    package let candidates: [Candidate]
-}
 
 /// Completes from the same declarations that checking reads.
 struct Completer {
     typealias Candidate = Completions.Candidate
 
     let session: Session
+    private let cursor: String
+    private let stages: [Stage]
 
-    func completions(before cursor: String) -> Completions {
-        guard var words = Script.stages(beforeCursor: cursor).last?.words, let last = words.popLast(),
+    init(session: Session, before cursor: String) {
+        self.session = session
+        self.cursor = cursor
+        stages = Script.stages(beforeCursor: cursor)
+    }
+
+    /// What the stage under the cursor will act on. After a request that is still to be sent, only its paths are known.
+    var results: Results? {
+        let requests = stages.dropLast().compactMap { try? Call($0, registry: session.registry) }.compactMap {
+            ($0.inner.first ?? $0).request?.command
+        }
+        guard let command = requests.last, command.columns != session.workspace.results?.ownColumns else {
+            return session.workspace.results
+        }
+        return Results([], of: command)
+    }
+
+    var completions: Completions {
+        guard var words = stages.last?.words, let last = words.popLast(),
             last.span.columns.upperBound > cursor.unicodeScalars.count
         else { return Completions(typed: "", candidates: []) }
         let typed = String(cursor.unicodeScalars.dropFirst(last.span.columns.lowerBound))
@@ -56,7 +54,8 @@ struct Completer {
         switch found.target {
         case .request(_, let command): return names + parameters(command.parameters, for: text, after: operands)
         case .verb(let verb) where verb.name == Verb.where.name && !operands.isEmpty:
-            return operands.count == 1 ? Self.offer(Comparison.Operator.allCases.map(\.rawValue), for: text) : []
+            guard operands.count > 1 else { return Self.offer(Comparison.Operator.allCases.map(\.rawValue), for: text) }
+            return operands.count == 2 ? values(at: JSONPath(operands[0].literal ?? ""), for: text) : []
         case .verb(let verb): return names + parameters(verb.parameters, for: text, after: operands)
         case .program: return []
         }
@@ -72,7 +71,10 @@ struct Completer {
             return parts.count > before.count && parts.starts(with: before.map { $0.lowercased() })
                 ? parts[before.count] : nil
         }
-        return Self.offer(following, for: text)
+        let offered = Self.offer(following, for: text)
+        guard offered.isEmpty, module != nil, before.isEmpty else { return offered }
+        // An imported command starts with its verb, and people think of its noun.
+        return following.filter { $0.contains("-" + text.lowercased()) }.map { Candidate(value: $0) }
     }
 
     private func options(for text: String, target: Call.Target?) -> [Candidate] {
@@ -98,7 +100,8 @@ struct Completer {
         }
         let given = words.compactMap { $0.assignment.flatMap { binder.parameter(named: $0.name)?.name } }
         let open = parameters.filter {
-            $0.position == .named && (!given.contains($0.name) || $0.traits.contains(.repeatable))
+            $0.position == .named && !$0.traits.contains(.retired)
+                && (!given.contains($0.name) || $0.traits.contains(.repeatable))
         }
         let named = Self.offer(open.map { $0.name + "=" }, for: text, isWhole: false)
         let positional = parameters.filter { $0.position != .named }

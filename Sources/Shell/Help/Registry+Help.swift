@@ -117,8 +117,8 @@ extension Registry {
             facts.append(("Columns", command.columns.map(\.description).joined(separator: " ")))
         }
         if let paging = command.paging {
-            facts.append(
-                ("Pages", "`next`, --all and --limit N" + (paging.cap.map { ", to about row \($0.grouped)" } ?? "")))
+            let reach = (paging.cap ?? paging.mostSkipped).map { ", to about row \($0.grouped)" }
+            facts.append(("Pages", "`next`, --all and --limit N" + (reach ?? "")))
         }
         if !command.route.method.isRead { facts.append(("Body", "--body FILE sends a whole one")) }
         return HelpPage(

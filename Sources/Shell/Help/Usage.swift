@@ -15,7 +15,7 @@ extension Parameter {
             mustBeTyped ? "required" : nil, kind.label == "text" ? nil : kind.label.cut(to: 400),
             traits.contains(.repeatable) ? "repeatable" : nil, traits.contains(.keyed) ? "or \(name)[KEY]=" : nil,
             defaultValue.map { "default " + $0 },
-            position == .words(phrases: true) || position == .words(phrases: false) ? "or \(name)=" : nil,
+            position.takesWords ? "or \(name)=" : nil,
         ]
         return (
             placeholder,

@@ -31,7 +31,7 @@ struct Option: Sendable {
 
     func apply(_ text: String, to settings: inout Settings) throws {
         do {
-            try store(&settings, kind.read(text) { Day(containing: Date(), zone: .current) })
+            try store(&settings, kind.read(text) { Day.current })
         } catch let error as InvalidArgument {
             throw InvalidArgument("\(spelling): \(error)", suggestion: error.suggestion)
         }

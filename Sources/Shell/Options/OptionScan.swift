@@ -58,10 +58,7 @@ struct OptionScan {
             return option
         }
         if name.hasPrefix("--"), name.dropFirst(2).first?.isLetter == true {
-            failure =
-                failure
-                ?? .mistake(
-                    "there is no option \(name)", at: span, suggestion: Option.all.map(\.spelling).nearest(to: name))
+            failure = failure ?? .unknownOption(name, at: span)
         }
         return nil
     }

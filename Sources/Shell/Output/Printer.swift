@@ -14,14 +14,16 @@ struct Printer {
 
     func print(_ results: Results, isNumbered: Bool = true) throws {
         try printRows(of: results, isNumbered: isNumbered)
-        if results.rows.isEmpty, settings.output == .table { session.reporter.note("No rows.") }
+        if results.rows.isEmpty, settings.output == .table {
+            let canGoBack = session.isInteractive && results.isReshaped
+            session.reporter.note(canGoBack ? "No rows. `back` returns to those before." : "No rows.")
+        }
         noteExtent(of: results)
     }
 
     /// Says how much of the API's answer this is, if it is not all.
     func noteExtent(of results: Results) {
-        guard case .pages = results.sequel, let (fetched, total) = results.shortfall else { return }
-        let extent = total.map { "\(fetched.grouped) of \($0.grouped)" } ?? fetched.counted("row")
+        guard case .pages = results.sequel, let extent = results.shortfall?.extent else { return }
         session.reporter.note(extent + (session.isInteractive ? ". `next` for more." : ". `next` or --all for more."))
     }
 
@@ -102,7 +104,7 @@ struct Printer {
             return try send(bytes)
         }
         session.reporter.clearStatus()
-        let environment = session.host.environment.merging(["LESS": "FRX"]) { own, _ in own }
+        let environment = session.host.environment.merging(["LESS": "FRXK"]) { own, _ in own }
         // The shell's 126 and 127 mean that the pager never started.
         if try [126, 127].contains(console.run(Program(pager, input: bytes, environment: environment))) {
             try send(bytes)
@@ -112,7 +114,8 @@ struct Printer {
     /// An empty `PAGER` asks for none.
     private var pager: String? {
         guard session.host.environment["PAGER"] == nil else { return session.host.variable("PAGER") }
-        return Program.exists("less", environment: session.host.environment) ? "less -R" : nil
+        return Program.exists("less", environment: session.host.environment)
+            ? "less -R '-PsSpace for more, q to quit'" : nil
     }
 
     private func send(_ bytes: [UInt8]) throws {

@@ -9,8 +9,14 @@ import Synchronization
 final class Reporter: Sendable {
     private struct Status {
         var progress: String?
-        var countdown: String?
+        var secondsLeft: TimeInterval?
+        var wait: (seconds: TimeInterval, text: String)?
         var isShown: Bool = false
+
+        var text: String? {
+            let estimate = secondsLeft.map { "about \(max($0, wait?.seconds ?? 0).spokenDuration) left" }
+            return [[progress, estimate].joinedIfAny(", "), wait?.text].joinedIfAny(". ")
+        }
     }
 
     private let host: Host
@@ -46,26 +52,26 @@ final class Reporter: Sendable {
     }
 
     /// Shows how far a long job is, and from its pace so far, how long it has to go.
-    func showProgress(done: Int, of goal: Int?, noun: String, since start: Date) {
+    func showProgress(done: Int, of goal: Int?, noun: String, since start: Date, leastLeft: TimeInterval = 0) {
         let elapsed = host.clock.now.timeIntervalSince(start)
-        var text = "\(done.grouped)\(goal.map { " of \($0.grouped)" } ?? "") \(noun)"
-        if let goal, done > 0, goal > done {
-            text += ", about \((elapsed / Double(done) * Double(goal - done)).spokenDuration) left"
+        let left = goal.flatMap { done > 0 && $0 > done ? elapsed / Double(done) * Double($0 - done) : nil }
+        updateStatus { status in
+            status.progress = "\(done.grouped)\(goal.map { " of \($0.grouped)" } ?? "") \(noun)"
+            status.secondsLeft = left.map { max($0, leastLeft) }
         }
-        updateStatus { $0.progress = text }
     }
 
     /// Off a terminal, a wait is announced once.
     func countDown(_ seconds: TimeInterval, for name: String, isFirst: Bool) {
-        let text = seconds > 0 ? "Waiting \(seconds.spokenDuration) for the rate limit of \(name)." : nil
+        let text = "Waiting \(seconds.spokenDuration) for the rate limit of \(name)"
         if host.console.errorTerminal != nil {
-            updateStatus { $0.countdown = text }
-        } else if isFirst, let text {
-            note(text)
+            updateStatus { $0.wait = seconds > 0 ? (seconds, text + "; Ctrl-C stops.") : nil }
+        } else if isFirst, seconds > 0 {
+            note(text + ".")
         }
     }
 
-    func clearStatus() { updateStatus { ($0.progress, $0.countdown) = (nil, nil) } }
+    func clearStatus() { updateStatus { $0 = Status(isShown: $0.isShown) } }
 
     private func headline(_ label: String, _ message: String, decorate: (String) -> String) -> [String] {
         var lines = (label + " " + message.singleLine).wrapped(to: style.width)
@@ -100,7 +106,7 @@ final class Reporter: Sendable {
         guard let terminal = host.console.errorTerminal, host.environment["TERM"] != "dumb" else { return }
         status.withLock { status in
             change(&status)
-            let text = [status.progress, status.countdown].joinedIfAny(". ")
+            let text = status.text
             guard text != nil || status.isShown else { return }
             host.console.writeError("\r\u{1B}[K" + style.dim((text ?? "").cut(to: terminal.width - 1)))
             status.isShown = text != nil

@@ -53,8 +53,13 @@ extension Context {
         let request = try first.endpoint().request
         let what =
             inquiries.count == 1 ? "\(request.method)" : "\(inquiries.count) \(request.method) requests, starting with"
+        if let body = request.body {
+            reporter.note(
+                Scrubber(request.credentials).scrub(String(decoding: body.prefix(4096), as: UTF8.self)).singleLine.cut(
+                    to: 300))
+        }
         let answer = try ask("Send \(what) \(request.printableURL)? [y/N] ")
-        guard ["y", "yes"].contains(answer.lowercased().trimmingCharacters(in: .whitespaces)) else {
+        guard ["y", "yes", "ｙ", "ｙｅｓ"].contains(answer.lowercased().trimmingCharacters(in: .whitespaces)) else {
             throw Failure(.failure, "nothing was sent")
         }
         return true
@@ -96,7 +101,10 @@ extension Context {
             let goal =
                 harvest.pager.remaining.map { min(harvest.count + max($0, 0), wanted) }
                 ?? (wanted < .max ? wanted : nil)
-            reporter.showProgress(done: harvest.count, of: goal, noun: "rows", since: started)
+            let pagesLeft = ((goal ?? 0) - harvest.count) / max(harvest.count / harvest.pages, 1)
+            reporter.showProgress(
+                done: harvest.count, of: goal, noun: "rows", since: started,
+                leastLeft: pager.inquiry.route.pacing.leastTime(for: pagesLeft))
         }
         reporter.clearStatus()
         if let failure = harvest.failure, harvest.count == 0 { throw failure }
@@ -122,6 +130,11 @@ extension Context {
                     ? "No hits for \(request.printableURL)" : "Done: \(request.method) \(request.printableURL)")
         } else if isLastStage {
             printer.noteExtent(of: results)
+            if pager.inquiry.route.module == nil, results.isRecord, settings.output == .table,
+                let key = results.rows.first?.json.keyOfRows
+            {
+                reporter.note("Add rows=\(key.asWord) to make rows of that list.")
+            }
         }
     }
 }
@@ -133,7 +146,9 @@ extension Results {
         rows += harvest.rows
         isRecord = harvest.isRecord && earlier == nil
         sequel = harvest.pager.hasMore ? .pages(harvest.pager) : .none
-        shortfall = harvest.pager.hasMore || harvest.pager.isCapped ? (fetched, harvest.pager.total) : nil
+        shortfall =
+            harvest.pager.hasMore || harvest.pager.isCapped
+            ? Shortfall(fetched: fetched, total: harvest.pager.total, isCapped: !harvest.pager.hasMore) : nil
         source = Source(bytes: harvest.bytes + (earlier?.source?.bytes ?? 0))
     }
 

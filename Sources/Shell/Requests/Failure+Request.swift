@@ -32,9 +32,14 @@ extension Failure {
             let (status, isRefusal) = (error.response.status, error.kind == .refused)
             let words = error.message ?? Self.summary(of: error.response)
             let message = "\(name) \(isRefusal ? "refused" : "failed on") \(request.method) \(request.url.path())"
+            let isStored = variable == authentication?.variable && variable.flatMap(host.variable) == nil
             let keyAdvice =
                 request.credentials.isEmpty
-                ? wayToKey : variable.map { "Check the key in \($0). \(authentication?.advice ?? "")" }
+                ? wayToKey
+                : variable.map { variable in
+                    let place = isStored ? "that `auth set \(name)` stored, or set \(variable)" : "in \(variable)"
+                    return "Check the key \(place). \(authentication?.advice ?? "")"
+                }
             self.init(
                 isRefusal ? .refused : .apiFailed,
                 message + (status < 300 ? "" : " with \(status)") + Self.quotation(words),

@@ -72,9 +72,9 @@ final class Context {
     /// The current results, for a verb whose answer would change with the rows not yet fetched.
     func resultsSoFar() throws -> Results {
         let results = try results()
-        if let (fetched, total) = results.shortfall, !exchange(&hasNotedShortfall, with: true) {
-            let whole = total.map { "of \($0.grouped) " } ?? ""
-            reporter.note("This covers only the \(fetched.grouped) \(whole)rows fetched; the API has more (see --all).")
+        if let shortfall = results.shortfall, !exchange(&hasNotedShortfall, with: true) {
+            let remedy = shortfall.isCapped ? "the API gives no more." : "--all on the request fetches more."
+            reporter.note("This covers only what was fetched, \(shortfall.extent); " + remedy)
         }
         return results
     }

@@ -19,6 +19,17 @@ struct Results {
         case reshaped(by: String)
     }
 
+    /// The API has more rows than were fetched.
+    struct Shortfall {
+        let fetched: Int
+        let total: Int?
+        /// Whether it will not give them.
+        let isCapped: Bool
+
+        /// `10 of 41`, or `10 rows`.
+        var extent: String { total.map { "\(fetched.grouped) of \($0.grouped)" } ?? fetched.counted("row") }
+    }
+
     var rows: [any Model]
     /// The command's own columns. With none, every key is a column.
     var ownColumns: [JSONPath] = []
@@ -29,8 +40,7 @@ struct Results {
     /// A spreadsheet's header is matched in any letter case.
     var ignoresCase: Bool = false
     var sequel: Sequel = .none
-    /// Set when the API has more rows than were fetched.
-    var shortfall: (fetched: Int, total: Int?)?
+    var shortfall: Shortfall?
     var source: Source?
 
     init(_ rows: [any Model], columns: [JSONPath] = []) {
@@ -39,6 +49,8 @@ struct Results {
     }
 
     init(records: [JSON], columns: [JSONPath] = []) { self.init(records.map(Record.init), columns: columns) }
+
+    var isReshaped: Bool { if case .reshaped = sequel { true } else { false } }
 
     var columns: [JSONPath] { chosenColumns ?? (ownColumns.isEmpty ? allKeys : ownColumns) }
 
@@ -64,22 +76,28 @@ struct Results {
     /// A path that some row has or the command declares. Any path will do where there are no rows.
     func path(_ text: String, at span: Span?) throws -> JSONPath {
         let path = JSONPath(text)
-        let declared = [ownColumns, declaredPaths].joined().lazy.map(\.description)
-        if rows.contains(where: { path.value(in: $0.json) != nil })
-            || declared.contains(where: { $0 == text || $0.hasPrefix(text + ".") })
-        {
-            return path
-        }
-        if ignoresCase, let name = Array(declared).matching(text) { return JSONPath(key: name) }
+        if rows.contains(where: { path.value(in: $0.json) != nil }) { return path }
+        let declared = (ownColumns + declaredPaths).map(\.description)
+        if declared.contains(where: { $0 == text || $0.hasPrefix(text + ".") }) { return path }
+        if ignoresCase, let name = declared.matching(text) { return JSONPath(key: name) }
         let unindexed = text.replacing(/\[\d+\]/, with: "")
         guard !rows.isEmpty, !declared.contains(unindexed) else { return path }
-        let suggestion = (PathCatalog(sampling: rows).entries.map(\.path) + declared).nearest(to: text)
-        throw Failure.mistake(
-            "no row has `\(text)`", at: span, suggestion: suggestion,
-            advice: suggestion == nil ? "`fields` lists the paths." : nil)
+        // What a declared object would hold cannot be known while no row has the object.
+        let parents = declared.filter { unindexed.hasPrefix($0 + ".") }.map { JSONPath($0) }
+        if parents.contains(where: { parent in rows.allSatisfy { $0.json[path: parent].isEmpty } }) { return path }
+        throw unknownPath(text, at: span)
     }
 
     func path(_ operand: Operand) throws -> JSONPath { try path(operand.text, at: operand.span) }
+
+    private func unknownPath(_ text: String, at span: Span?) -> Failure {
+        let message = "no row has `\(text)`"
+        guard !text.contains(",") else { return .mistake(message, at: span, advice: "Put spaces between paths.") }
+        let known = PathCatalog(sampling: rows).entries.map(\.path) + (ownColumns + declaredPaths).map(\.description)
+        let suggestion = known.nearest(to: text, preferring: columns.map(\.description))
+        return .mistake(
+            message, at: span, suggestion: suggestion, advice: suggestion == nil ? "`fields` lists the paths." : nil)
+    }
 
     private var allKeys: [JSONPath] {
         var seen: Set<String> = []

@@ -1,6 +1,3 @@
-import Language
-import ModuleKit
-
 /// The current results, those before them, and the variables. A line works on a copy, which a failure throws away.
 struct Workspace {
     enum Current {
@@ -47,13 +44,4 @@ struct Workspace {
 
 extension Workspace.Current {
     var results: Results? { if case .results(let results) = self { results } else { nil } }
-}
-
-extension Failure {
-    static func unknownVariable(_ name: String, among names: some Collection<String>, at span: Span?) -> Failure {
-        let suggestion = names.sorted().nearest(to: name).map { "$" + $0 }
-        let advice = "Set it with `let` or --var, or put a plain $ in single quotes."
-        return .mistake(
-            "there is no variable $\(name)", at: span, suggestion: suggestion, advice: suggestion == nil ? advice : nil)
-    }
 }

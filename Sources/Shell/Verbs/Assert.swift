@@ -21,12 +21,21 @@ extension Verb {
             let array =
                 comparison.left.expansions.isEmpty
                 ? nil : (try? JSON(parsing: left)).flatMap { $0.kind == .array ? $0.elements : nil }
-            guard try !Condition(comparison.operator, right, session: context.session).holds(for: array ?? [JSON(left)])
-            else { return }
+            guard try !holds(array ?? [JSON(left)], comparison.operator, right, in: context.session) else { return }
             let seen = isCount ? "the count is \(left)" : "saw '\(left)'"
             throw Failure(
                 .failure,
                 "assertion failed: \(seen), wanted \(comparison.operator.rawValue) \(isCount ? right : "'\(right)'")",
                 at: comparison.left.span)
         })
+
+    /// A condition knows a whole day only on its right, so one on the left changes sides.
+    private static func holds(_ left: [JSON], _ test: Comparison.Operator, _ right: String, in session: Session) throws
+        -> Bool
+    {
+        guard left.count == 1, let text = left[0].scalar, let mirrored = test.mirrored, ExactNumber(right) == nil,
+            (try? Day(text, today: session.today)) != nil, (try? Day(right, today: session.today)) == nil
+        else { return try Condition(test, right, session: session).holds(for: left) }
+        return try Condition(mirrored, text, session: session).holds(for: [JSON(right)])
+    }
 }

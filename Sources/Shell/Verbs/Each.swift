@@ -1,4 +1,5 @@
 import Foundation
+import Language
 import ModuleKit
 
 extension Verb {
@@ -11,6 +12,9 @@ extension Verb {
         examples: ["github search users tom | take 3 | each github user $.login | fields login followers"],
         action: .run { operands, context in
             guard let call = operands.call.inner.first, let route = try context.route(of: call) else { return }
+            if !call.words.flatMap(\.expansions).contains(where: \.isCurrentRow) {
+                context.reporter.warn("the request is the same for every row; $.PATH stands for a field of the row")
+            }
             var fanOut = FanOut(call: call, route: route, context: context)
             try await fanOut.run(over: context.resultsSoFar().rows)
         })

@@ -10,6 +10,11 @@ extension Verb {
         check: { operands, check in check.define(try assignment(in: operands.call).name) },
         action: .run { operands, context in
             let (name, words) = try assignment(in: operands.call)
+            if !context.session.isInteractive, let given = context.settings.variables[name],
+                words.allSatisfy(\.expansions.isEmpty), words.compactMap(\.literal).joined(separator: " ") != given
+            {
+                context.reporter.warn("`let \(name)` replaces the value from --var; remove that line to use it")
+            }
             try context.define(name) { .text(try words.map { try context.expand($0) }.joined(separator: " ")) }
         })
 

@@ -22,8 +22,8 @@ extension Verb {
                 return [
                     "name": JSON(name), "host": JSON(hosts.sorted().joinedIfAny(", ")),
                     "variable": JSON(module?.authentication?.variable),
-
-                    "file": JSON(registry.plugins.file(of: name)?.path ?? "(bundled)"),
+                    "file": JSON(
+                        registry.plugins.file(of: name)?.path ?? (registry.isBuiltIn(name) ? "(bundled)" : nil)),
                 ]
             }
             try context.list(Results(records: rows))
@@ -36,7 +36,8 @@ extension Verb {
         action: .run { operands, context in
             let (operand, registry) = (operands.required("module"), context.session.registry)
             let name = operand.text.lowercased()
-            guard let file = registry.plugins.file(of: name) else {
+            let file = registry.plugins.file(of: name)
+            guard file != nil || registry.plugins.isUnwritten(name) else {
                 let reason =
                     registry.isBuiltIn(name)
                     ? "`\(name)` is built in, and cannot be removed" : "there is no plugin `\(name)`"
@@ -48,6 +49,6 @@ extension Verb {
             try registry.plugins.remove(name)
             registry.forget(name)
             context.trace.writes = true
-            context.reporter.note("Removed \(file.path).")
+            context.reporter.note("Removed \(file?.path ?? name).")
         })
 }

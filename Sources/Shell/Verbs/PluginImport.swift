@@ -14,7 +14,7 @@ extension Verb {
             .operand("source", .file, "The description: a file or an address, JSON or YAML"),
             Parameter("name", moduleName, "The module's name", traits: .required),
             Parameter("base", .text, "The API's address, in place of the description's own"),
-        ], options: ["force"], traits: [.staysOutOfTranscript, .changesRoutes],
+        ], options: ["force"], traits: .changesRoutes,
         examples: ["plugin import https://api.example.com/openapi.json name=tides", "tides list-stations --all"],
         check: { _, check in check.suspend() },
         action: .run { operands, context in
@@ -64,16 +64,18 @@ extension Context {
         }
     }
 
-    /// In a dry run the module lasts only for the session.
+    /// In a dry run or the demo, the module lasts only for the session.
     fileprivate func adopt(_ result: Import, named name: String) throws {
         let plugins = session.registry.plugins
-        let file = try plugins.install(result.manifest, named: name, writes: !settings.isDryRun)
+        let file = try plugins.install(result.manifest, named: name, writes: !settings.isDryRun && !settings.isDemo)
         session.registry.forget(name)
         changedNames = true
+        // The manifest stays, so a transcript that imported it again would be refused.
+        trace.writes = file != nil
         let module = try session.registry.requireModule(named: name, at: nil)
         if !result.omissions.isEmpty {
             reporter.warn("the manifest leaves out:")
-            reporter.note(result.omissions.map { "  " + $0 }.joined(separator: "\n"), wraps: false)
+            for omission in result.omissions { reporter.note("- " + omission) }
         }
         if result.lacksServer {
             reporter.warn(
@@ -81,7 +83,7 @@ extension Context {
             )
         }
         reporter.note(
-            "Imported \(module.commands.count.counted("command")) \(file.map { "into " + $0.path } ?? "for this dry run only").\n"
+            "Imported \(module.commands.count.counted("command")) \(file.map { "into " + $0.path } ?? "for this session only").\n"
                 + "`help \(name)` starts you off. A key goes in \(Manifest.keyVariable(for: name)), or in `auth set \(name)`."
         )
     }

@@ -1,3 +1,4 @@
+import JSON
 import ModuleKit
 
 extension Verb {
@@ -8,11 +9,11 @@ extension Verb {
         usage: "sort PATH [desc]",
         parameters: [
             .operand("path", .path, "What to order by"),
-            .operand("direction", .choice(["asc", "desc"]), "desc puts the largest first", []),
+            .operand("direction", direction, "desc puts the largest first", []),
         ],
         traits: .makesResults, examples: ["github repos mira-example | sort stargazers_count desc"],
         action: .run { operands, context in
-            let path = try context.results().path(operands.required("path"))
+            let path = try sortPath(operands.required("path"), in: context.results())
             let (results, clock) = (try context.resultsSoFar(), context.host.clock)
             let keys = results.rows.map { Comparand(path.values(in: $0.json).first ?? .null) { clock.zone } }
             if let text = keys.lazy.compactMap({ $0.ambiguousDate ?? $0.ambiguousNumber }).first {
@@ -27,4 +28,22 @@ extension Verb {
             let order = filled + keys.indices.filter { keys[$0] == .empty }
             try context.produce(results.reshaped(order.map { results.rows[$0] }, by: "sort"))
         })
+
+    private static let direction: Parameter.Kind = Parameter.Kind("asc, desc", suggestions: ["asc", "desc"]) {
+        text, _ in
+        guard let direction = ["asc", "desc"].matching(text) else {
+            throw InvalidArgument("`\(text)` is not asc or desc; write `sort PATH` or `sort PATH desc`")
+        }
+        return direction
+    }
+
+    /// Other tools write the largest first as `-PATH`.
+    private static func sortPath(_ operand: Operand, in results: Results) throws -> JSONPath {
+        do {
+            return try results.path(operand)
+        } catch var failure as Failure where operand.text.hasPrefix("-") {
+            failure.suggestion = failure.suggestion.map { $0 + " desc" }
+            throw failure
+        }
+    }
 }

@@ -42,15 +42,6 @@ struct Verb: Sendable {
     static let all: [Verb] = groups.flatMap(\.verbs)
     static let names: [String] = all.map(\.name)
 
-    /// What people who know other shells will try.
-    static let synonyms: [String: String] = [
-        "quit": "exit", "q": "exit", "?": "help", "select": "fields", "filter": "where", "grep": "where",
-        "head": "take",
-        "first": "take", "limit": "take", "uniq": "unique", "undo": "back", "more": "next", "ls": "modules",
-        "group": "count by",
-        "export": "save", "print": "echo", "curl": "get", "jq": "!jq", "import": "plugin import", "plugins": "plugin",
-    ]
-
     let name: String
     let summary: String
     var notes: String?
@@ -65,30 +56,4 @@ struct Verb: Sendable {
     /// Checks what the parameters' kinds cannot, before a script runs. It sees only the literal values.
     var check: @Sendable (Operands, inout ScriptCheck) throws -> Void = { _, _ in }
     let action: Action
-}
-
-/// The kinds whose values completion has to look up.
-enum Lookup: String {
-    case path, file, module, topic
-    case keptName = "name of results"
-    case setting
-    case settingValue = "value"
-
-    var kind: Parameter.Kind { Parameter.Kind(rawValue) { text, _ in text } }
-}
-
-extension Parameter.Kind {
-    static let path: Parameter.Kind = Lookup.path.kind
-    static let file: Parameter.Kind = Lookup.file.kind
-    static let module: Parameter.Kind = Lookup.module.kind
-    static let variableName: Parameter.Kind = Parameter.Kind("name") { text, _ in try text.checkedAsVariableName() }
-
-    static func count(from least: Int) -> Parameter.Kind { .integer(min: least) }
-}
-
-extension Parameter {
-    /// A verb's positional parameter.
-    static func operand(_ name: String, _ kind: Kind, _ summary: String, _ traits: Traits = .required) -> Parameter {
-        Parameter(name, kind, summary, position: .positional, traits: traits)
-    }
 }

@@ -22,9 +22,10 @@ extension Verb {
                 comparison.operator, try context.expand(comparison.right), session: context.session)
             let rows = try context.resultsSoFar().rows.filter { try condition.holds(for: path.values(in: $0.json)) }
             if rows.isEmpty,
-                let warning = condition.mismatch(with: results.rows.lazy.flatMap { path.values(in: $0.json) })
+                let mismatch = condition.mismatch(with: results.rows.lazy.flatMap { path.values(in: $0.json) })
             {
-                context.reporter.warn(warning)
+                guard !mismatch.isSlip else { throw Failure.mistake(mismatch.reason, at: comparison.right.span) }
+                context.reporter.warn(mismatch.reason)
             }
             try context.produce(results.reshaped(rows, by: "where"))
         })
