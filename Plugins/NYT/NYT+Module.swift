@@ -33,7 +33,8 @@ extension NYT {
             Parameter("share_type", .choice(["facebook"]), "Where they were shared"),
         ], columns: Story.columns, fields: Story.fields, examples: ["nyt popular emailed period=7"]
     ) { arguments, service in
-        let (measure, network) = (try arguments.required("by"), arguments["share_type"])
+        let measure = try arguments.required("by")
+        let network = arguments["share_type"]
         guard network == nil || measure == "shared" else { throw InvalidArgument("share_type goes with `shared` only") }
         return mostPopular(measure, days: try arguments.integer("period"), sharedOn: network, on: service)
     }

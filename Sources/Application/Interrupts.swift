@@ -78,7 +78,8 @@ enum Interrupts {
     }
 
     private static func take(within milliseconds: Int32) -> UInt8? {
-        var (request, byte) = (pollfd(fd: ends.reader, events: Int16(POLLIN), revents: 0), UInt8(0))
+        var request = pollfd(fd: ends.reader, events: Int16(POLLIN), revents: 0)
+        var byte: UInt8 = 0
         return poll(&request, 1, milliseconds) > 0 && read(ends.reader, &byte, 1) == 1 ? byte : nil
     }
 }

@@ -16,7 +16,8 @@ package struct CurlTransport: Transport {
         guard request.url.isWeb,
             (wire.headers.fields + [.init(name: wire.method.description, value: "")]).allSatisfy(\.isValid)
         else { throw TransportError(.unusable, "the request's address, method or headers cannot be sent") }
-        let (loop, id) = (MultiLoop.shared, MultiLoop.shared.makeID())
+        let loop = MultiLoop.shared
+        let id = MultiLoop.shared.makeID()
         var response = try await withTaskCancellationHandler {
             try await withCheckedThrowingContinuation { continuation in
                 loop.submit(.start(id, wire, limits, continuation))

@@ -115,7 +115,10 @@ final class Transfer {
     }
 
     private func noteProgress(_ total: curl_off_t) {
-        if total != bytesMoved { (bytesMoved, lastActivity) = (total, .now) }
+        if total != bytesMoved {
+            bytesMoved = total
+            lastActivity = .now
+        }
     }
 
     private func receiveHeader(_ line: UnsafeRawBufferPointer) -> Bool {

@@ -18,7 +18,8 @@ final class RedirectGuard: NSObject, URLSessionTaskDelegate, Sendable {
         guard let destination = proposed.url else { return completionHandler(nil) }
         var next = request.moved(to: destination)
         if let method = proposed.httpMethod.map(Request.Method.init), method != next.method {
-            (next.method, next.body) = (method, nil)
+            next.method = method
+            next.body = nil
         }
         completionHandler(URLRequest(next))
     }

@@ -27,7 +27,8 @@ struct Dialect {
 
     func unescaped(_ cell: String) -> String {
         guard hasEscapes, cell.utf8.contains(UInt8(ascii: "\\")) else { return cell }
-        var (rest, bytes) = (cell.utf8.makeIterator(), [UInt8]())
+        var rest = cell.utf8.makeIterator()
+        var bytes: [UInt8] = []
         while let byte = rest.next() {
             let letter = byte == UInt8(ascii: "\\") ? rest.next() : nil
             bytes.append(TabEscapes.all.first { $0.letter == letter }?.byte ?? byte)

@@ -18,7 +18,8 @@ package struct LoadedRows {
     package init(json text: String) throws {
         do {
             let json = try JSON(parsing: text)
-            (rows, isRecord) = (json.kind == .array ? json.elements : [json], json.kind != .array)
+            rows = json.kind == .array ? json.elements : [json]
+            isRecord = json.kind != .array
         } catch {
             // `.json` is a common name for JSON Lines too.
             guard let lines = try? LoadedRows(jsonLines: text), lines.rows.count > 1 else { throw error }
@@ -53,7 +54,8 @@ package struct LoadedRows {
         }
         let width = min(top.filter { $0.line >= heading.line }.map(\.filledWidth).max() ?? 0, heading.cells.count)
         let names = names(from: heading.cells.prefix(width).map(value))
-        var (gaps, innerGaps) = (0, 0)
+        var gaps = 0
+        var innerGaps = 0
         header = names
         for record in dialect.records(in: bytes) where record.line >= heading.line {
             guard !record.hasBadQuote else {
@@ -80,7 +82,8 @@ package struct LoadedRows {
         let counts = Dictionary(grouping: records.map(\.filledWidth).filter { $0 > 1 }, by: \.self).mapValues(\.count)
         let usualWidth = counts.max { ($0.value, $1.key) < ($1.value, $0.key) }?.key ?? 1
         guard let position = records.firstIndex(where: { $0.couldHead(usualWidth) }) else { return nil }
-        let (heading, above) = (records[position], records[..<position])
+        let heading = records[position]
+        let above = records[..<position]
         guard let last = above.last else { return heading }
         let isSetApart = heading.line > last.line + 1
         // In one column of text such as `Smith, J`, the first row is still the header.

@@ -72,7 +72,8 @@ struct Reader {
     }
 
     private func member(_ key: UnsafeBufferPointer<UInt8>, of object: Int) -> Int? {
-        var (index, found) = (object + 1, Int?.none)
+        var index = object + 1
+        var found: Int?
         let end = nodes[object].end
         while index < end {
             let matches =
@@ -99,19 +100,25 @@ struct Reader {
         }
         // No escape is shorter than what it stands for.
         return String(unsafeUninitializedCapacity: content.count) { output in
-            var (offset, count) = (0, 0)
+            var offset = 0
+            var count = 0
             while offset < content.count {
                 let isEscape = content[offset] == UInt8(ascii: "\\")
                 guard isEscape, var value = unit(at: offset) else {
                     output[count] = isEscape ? content[offset + 1].unescaped ?? 0 : content[offset]
-                    (offset, count) = (offset + (isEscape ? 2 : 1), count + 1)
+                    offset += isEscape ? 2 : 1
+                    count += 1
                     continue
                 }
                 offset += 6
                 if (0xD800..<0xDC00).contains(value), let low = unit(at: offset), (0xDC00..<0xE000).contains(low) {
-                    (value, offset) = (0x10000 + (value - 0xD800) << 10 + (low - 0xDC00), offset + 6)
+                    value = 0x10000 + (value - 0xD800) << 10 + (low - 0xDC00)
+                    offset += 6
                 }
-                UTF8.encode(Unicode.Scalar(value) ?? "\u{FFFD}") { byte in (output[count], count) = (byte, count + 1) }
+                UTF8.encode(Unicode.Scalar(value) ?? "\u{FFFD}") { byte in
+                    output[count] = byte
+                    count += 1
+                }
             }
             return count
         }

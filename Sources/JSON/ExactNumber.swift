@@ -17,7 +17,8 @@ package struct ExactNumber: Comparable, Sendable {
     package var canonical: String {
         let (sign, point, digits) = parts
         guard sign != 0 else { return "0" }
-        let (minus, text) = (sign < 0 ? "-" : "", String(decoding: digits, as: UTF8.self))
+        let minus = sign < 0 ? "-" : ""
+        let text = String(decoding: digits, as: UTF8.self)
         switch point {
         case ..<(-64), 65...: return "\(minus)0.\(text)e\(point)"
         case ...0: return minus + "0." + String(repeating: "0", count: -point) + text
@@ -36,7 +37,8 @@ package struct ExactNumber: Comparable, Sendable {
     package static func < (left: ExactNumber, right: ExactNumber) -> Bool {
         guard left.approximation == right.approximation else { return left.approximation < right.approximation }
         guard left.text != right.text else { return false }
-        let (first, second) = (left.parts, right.parts)
+        let first = left.parts
+        let second = right.parts
         guard first.sign == second.sign else { return first.sign < second.sign }
         let (lower, upper) = first.sign < 0 ? (second, first) : (first, second)
         return lower.point == upper.point

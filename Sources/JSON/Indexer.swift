@@ -25,7 +25,9 @@ struct Indexer {
         do throws(JSONError) {
             var offset = skipSpace(from: bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0)
             // The innermost open container, and the byte that will close it. Its extent holds its own parent meanwhile.
-            var (parent, closer, depth) = (0, UInt8(0), 0)
+            var parent = 0
+            var closer: UInt8 = 0
+            var depth = 0
             repeat {
                 if closer == UInt8(ascii: "}") {
                     guard byte(at: offset) == UInt8(ascii: "\"") else { throw fault(at: offset) }
@@ -34,7 +36,9 @@ struct Indexer {
                 if byte(at: offset) | 0x20 == UInt8(ascii: "{") {
                     guard depth < maximumDepth else { throw fault(.tooDeep, at: offset) }
                     nodes.append(start: offset, extent: parent)
-                    (parent, closer, depth) = (nodes.count &- 1, byte(at: offset) &+ 2, depth &+ 1)
+                    parent = nodes.count &- 1
+                    closer = byte(at: offset) &+ 2
+                    depth &+= 1
                     offset = skipSpace(from: offset &+ 1)
                     if byte(at: offset) != closer { continue }
                 } else {
@@ -42,7 +46,8 @@ struct Indexer {
                 }
                 while depth > 0, byte(at: offset) == closer {
                     parent = nodes.close(parent)
-                    (closer, depth) = (byte(at: nodes.start(of: parent)) &+ 2, depth &- 1)
+                    closer = byte(at: nodes.start(of: parent)) &+ 2
+                    depth &-= 1
                     offset = skipSpace(from: offset &+ 1)
                 }
                 if depth > 0 { offset = try skip(",", at: offset) }
@@ -57,7 +62,8 @@ struct Indexer {
 
     @inline(__always)
     private func scalar(at start: Int, into nodes: inout NodeList) throws(JSONError) -> Int {
-        var (end, hasEscapes) = (start, false)
+        var end = start
+        var hasEscapes = false
         if byte(at: start) == UInt8(ascii: "\"") {
             end = endOfPlainText(from: start &+ 1)
             while byte(at: end) != UInt8(ascii: "\"") {
@@ -80,7 +86,8 @@ struct Indexer {
         while offset &+ 8 <= count {
             let word = UInt64(littleEndian: base.loadUnaligned(fromByteOffset: offset, as: UInt64.self))
             // Subtracting sets a byte's top bit where it was zero, or below a space.
-            let (quotes, backslashes) = ((word ^ ones &* 0x22) &- ones, (word ^ ones &* 0x5C) &- ones)
+            let quotes = (word ^ ones &* 0x22) &- ones
+            let backslashes = (word ^ ones &* 0x5C) &- ones
             let special = (quotes | backslashes | (word &- ones &* 0x20) | word) & (ones &* 0x80)
             if special != 0 { return offset &+ special.trailingZeroBitCount &>> 3 }
             offset &+= 8

@@ -34,7 +34,8 @@ extension JSON: CustomStringConvertible {
 extension Reader {
     fileprivate func write(_ index: Int, to output: inout [UInt8], level: Int?) {
         guard isContainer(index) else { return output.append(contentsOf: token(index)) }
-        let (opener, end) = (firstByte(index), nodes[index].end)
+        let opener = firstByte(index)
+        let end = nodes[index].end
         let inner = level.map { $0 + 1 }
         output.append(opener)
         var child = index + 1

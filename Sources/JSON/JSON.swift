@@ -113,7 +113,8 @@ public struct JSON: Sendable {
 
     private var children: [Int] {
         document.read { reader in
-            var (children, child) = ([Int](), index + 1)
+            var children: [Int] = []
+            var child = index + 1
             while child < reader.nodes[index].end {
                 children.append(child)
                 child = reader.next(after: child)

@@ -73,7 +73,8 @@ public struct JSONPath: Hashable, Sendable, CustomStringConvertible, Expressible
     private func matches(in row: JSON) -> (values: [JSON], passedArray: Bool) {
         if let whole = row.member(description) { return ([whole], false) }
         if row.kind != .object, description == Self.wholeRow.description { return ([row], false) }
-        var (values, passedArray) = ([JSON](), false)
+        var values: [JSON] = []
+        var passedArray = false
         func walk(_ value: JSON, from position: Int) {
             guard position < steps.count else { return values.append(value) }
             switch steps[position] {
@@ -91,7 +92,8 @@ public struct JSONPath: Hashable, Sendable, CustomStringConvertible, Expressible
     }
 
     private static func steps(in text: String) -> [Step]? {
-        var (rest, steps) = (text[...].unicodeScalars, [Step]())
+        var rest = text[...].unicodeScalars
+        var steps: [Step] = []
         while let first = rest.first {
             if first == "[" {
                 let digits = rest.dropFirst().prefix { $0 != "]" }

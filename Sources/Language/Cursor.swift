@@ -25,7 +25,8 @@ struct Cursor {
     mutating func advance() {
         guard scalar != nil else { return }
         text.formIndex(after: &index)
-        (scalar, column) = (index < text.endIndex ? text[index] : nil, column + 1)
+        scalar = index < text.endIndex ? text[index] : nil
+        column += 1
     }
 
     mutating func advance(to end: String.Index) {
@@ -44,6 +45,7 @@ struct Cursor {
         let isReturn = scalar == "\r"
         advance()
         if isReturn, scalar == "\n" { advance() }
-        (line, column) = (line + 1, 0)
+        line += 1
+        column = 0
     }
 }

@@ -7,8 +7,11 @@ struct LineParser {
     init(at cursor: Cursor) { self.cursor = cursor }
 
     mutating func parse() -> Line {
-        let (start, firstNumber) = (cursor.index, cursor.line)
-        var (stages, words, lastPipe) = ([Stage](), [Word](), Span?.none)
+        let start = cursor.index
+        let firstNumber = cursor.line
+        var stages: [Stage] = []
+        var words: [Word] = []
+        var lastPipe: Span?
         while let scalar = skipSpaces() {
             if startsComment(isFirst: stages.isEmpty && words.isEmpty) {
                 while cursor.scalar?.isLineBreak == false { cursor.advance() }
@@ -51,7 +54,9 @@ struct LineParser {
 
     private mutating func word() -> Word {
         var word = Word(isPhrase: peek()?.isDoubleQuote == true, span: cursor.span(length: 0))
-        var (text, mayOpenQuote, hasEquals) = ("", true, false)
+        var text = ""
+        var mayOpenQuote = true
+        var hasEquals = false
         func flush() { if !text.isEmpty { word.parts.append(.bare(exchange(&text, with: ""))) } }
         while let scalar = peek(), scalar != "|", !scalar.isSpace {
             if scalar.isDoubleQuote || (scalar == "'" && mayOpenQuote) {
@@ -73,8 +78,10 @@ struct LineParser {
     }
 
     private mutating func quotation(isKept: Bool) -> [Word.Part] {
-        let (opening, isLiteral) = (cursor.span(length: 1), peek() == "'")
-        var (parts, text) = ([Word.Part](), "")
+        let opening = cursor.span(length: 1)
+        let isLiteral = peek() == "'"
+        var parts: [Word.Part] = []
+        var text = ""
         cursor.advance()
         while var scalar = peek() {
             if !isLiteral, scalar == "$", let expansion = expansion(inQuotes: true) {

@@ -19,7 +19,8 @@ package struct Line: Sendable {
 
     /// One command whose words the system's shell has split already, so that nothing in them is read again.
     package init(arguments: [String]) {
-        var (words, column) = ([Word](), 0)
+        var words: [Word] = []
+        var column = 0
         for argument in arguments {
             let end = column + argument.unicodeScalars.count
             words.append(Word(parts: [.bare(argument)], span: Span(line: 1, columns: column..<end)))

@@ -52,7 +52,8 @@ package struct Word: Sendable {
             let text = whole.unicodeScalars
             guard let start = text.firstIndex(where: isMark) else { continue }
             let mark = text[start...].prefix(greedy ? .max : 1).prefix(while: isMark)
-            let (before, after) = (String(text[..<start]), String(text[mark.endIndex...]))
+            let before = String(text[..<start])
+            let after = String(text[mark.endIndex...])
             var left = Word(parts: parts[..<position] + (before.isEmpty ? [] : [.bare(before)]), span: span)
             var right = Word(parts: (after.isEmpty ? [] : [.bare(after)]) + parts[(position + 1)...], span: span)
             // Only in the bare start is it known how many columns the text took.

@@ -98,7 +98,8 @@ enum KeyPlace: String, CaseIterable {
 
     static func read(_ auth: Section) throws(DocumentError) -> Credential.Place {
         let place: Credential.Place
-        let (name, prefix) = (try auth.text("name"), try auth.text("prefix") ?? "")
+        let name = try auth.text("name")
+        let prefix = try auth.text("prefix") ?? ""
         switch try auth.required("in", auth.choice("in") as KeyPlace?) {
         case .query: return .query(try auth.required("name", name))
         case .bearer: return .bearer

@@ -23,9 +23,9 @@ struct PagingDefinition: Sendable {
     init(_ json: JSON) throws(DocumentError) {
         let section = try Section(json, of: "`paging`", keys: Self.keys)
         style = try section.required("style", section.choice("style"))
-        (nextPath, lastRowPath, morePath) = (
-            try section.path("next"), try section.path("last"), try section.path("more")
-        )
+        nextPath = try section.path("next")
+        lastRowPath = try section.path("last")
+        morePath = try section.path("more")
         let name = style == .link ? "" : try section.required("parameter", section.text("parameter"))
         let first =
             try section.value("first", "a small whole number, such as 0 or 1") {
@@ -46,7 +46,8 @@ struct PagingDefinition: Sendable {
         case .link:
             declared = .link
         }
-        let (size, largest) = (try section.text("size"), try section.integer("largest", atLeast: 1))
+        let size = try section.text("size")
+        let largest = try section.integer("largest", atLeast: 1)
         if let size { parameters.append(.init(implied: size, .integer(min: 1, max: largest), "Rows on a page")) }
         paging = Paging(
             declared, sizeParameter: size, usualSize: try section.integer("usual", atLeast: 1), largestSize: largest,

@@ -29,7 +29,10 @@ struct ParameterDefinition: Sendable {
 
     /// A query parameter that `paging` names and `parameters` leaves out.
     init(implied name: String, _ kind: Parameter.Kind, _ summary: String) {
-        (self.name, wireName, self.kind, self.summary) = (name, name, kind, summary)
+        self.name = name
+        wireName = name
+        self.kind = kind
+        self.summary = summary
     }
 
     init(name: String, json: JSON, path: Template) throws(DocumentError) {

@@ -7,8 +7,14 @@ package struct PluginError: Error {
     package let suggestion: String?
 
     package init(_ error: DocumentError, in file: String) {
-        (place, message, suggestion) = ("\(file):\(error.line)", error.message, error.suggestion)
+        place = "\(file):\(error.line)"
+        message = error.message
+        suggestion = error.suggestion
     }
 
-    package init(_ message: String, in file: String) { (place, self.message, suggestion) = (file, message, nil) }
+    package init(_ message: String, in file: String) {
+        place = file
+        self.message = message
+        suggestion = nil
+    }
 }

@@ -5,7 +5,8 @@ package struct Template: Sendable {
 
     package init(_ text: String) {
         self.text = text
-        var (rest, parts) = (text[...], [(literal: String, hole: String?)]())
+        var rest = text[...]
+        var parts: [(literal: String, hole: String?)] = []
         while let open = rest.firstIndex(of: "{"), let close = rest[open...].firstIndex(of: "}") {
             parts.append((String(rest[..<open]), String(rest[open..<close].dropFirst())))
             rest = rest[close...].dropFirst()

@@ -34,7 +34,9 @@ extension Date {
         }
         guard ["", "Z", "z", "UTC"].contains(Substring(rest)) else { return nil }
         var parts = tm()
-        (parts.tm_year, parts.tm_mon, parts.tm_mday) = (Int32(year - 1900), Int32(month - 1), Int32(dayNumber))
+        parts.tm_year = Int32(year - 1900)
+        parts.tm_mon = Int32(month - 1)
+        parts.tm_mday = Int32(dayNumber)
         self.init(timeIntervalSince1970: TimeInterval(timegm(&parts) + time - offset) + (fraction ?? 0))
     }
 }

@@ -15,7 +15,9 @@ public struct Day: Hashable, Sendable, CustomStringConvertible {
         let isLeap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
         let length = month == 2 ? (isLeap ? 29 : 28) : [4, 6, 9, 11].contains(month) ? 30 : 31
         guard (1...9999).contains(year), (1...12).contains(month), (1...length).contains(day) else { return nil }
-        (self.year, self.month, self.day) = (year, month, day)
+        self.year = year
+        self.month = month
+        self.day = day
     }
 
     /// Reads `2024-04-03`, `20240403`, `2024/4/3`, `3 Apr 2024`, `today`, `yesterday`, `tomorrow` or `-7d`.
@@ -43,7 +45,9 @@ public struct Day: Hashable, Sendable, CustomStringConvertible {
 
     package init(containing moment: Date, zone: TimeZone) {
         let parts = Self.calendar(in: zone).dateComponents([.year, .month, .day], from: moment)
-        (year, month, day) = (parts.year ?? 1, parts.month ?? 1, parts.day ?? 1)
+        year = parts.year ?? 1
+        month = parts.month ?? 1
+        day = parts.day ?? 1
     }
 
     /// Reads the spellings that can mean only one day and are no number: the year first, or the month by name.

@@ -29,7 +29,8 @@ extension Collection<String> {
 /// Insertions, deletions, replacements and swaps of neighbours count one each.
 private func editDistance(_ first: [Unicode.Scalar], _ second: [Unicode.Scalar]) -> Int {
     guard abs(first.count - second.count) <= first.count else { return .max }
-    var (beforeLast, last) = ([Int](), Array(0...second.count))
+    var beforeLast: [Int] = []
+    var last = Array(0...second.count)
     for (row, left) in first.enumerated() {
         var costs = [row + 1]
         for (column, right) in second.enumerated() {
@@ -39,7 +40,8 @@ private func editDistance(_ first: [Unicode.Scalar], _ second: [Unicode.Scalar])
             }
             costs.append(cost)
         }
-        (beforeLast, last) = (last, costs)
+        beforeLast = last
+        last = costs
     }
     return last[second.count]
 }

@@ -87,7 +87,8 @@ extension Parameter {
         ) -> Kind {
             let bounds =
                 (min.map { " from \($0)" } ?? "") + (max.map { min == nil ? " up to \($0)" : " to \($0)" } ?? "")
-            let (lowest, highest) = (min.flatMap(ExactNumber.init), max.flatMap(ExactNumber.init))
+            let lowest = min.flatMap(ExactNumber.init)
+            let highest = max.flatMap(ExactNumber.init)
             return Kind(noun + bounds) { typed, _ in
                 let text = typed.withASCIIDigits
                 guard let number = ExactNumber(text), number >= lowest ?? number, number <= highest ?? number,

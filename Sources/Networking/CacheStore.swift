@@ -35,7 +35,8 @@ struct CacheStore: Sendable {
     }
 
     func save(_ entry: Entry, for request: Request) {
-        let (file, body) = (file(for: request), entry.response.body)
+        let file = file(for: request)
+        let body = entry.response.body
         let headers = entry.response.headers.withoutCookies.fields.map { [$0.name, $0.value] }
         guard body.count <= capacity / 4,
             let head = try? JSONEncoder().encode(Head(received: entry.received, headers: headers))

@@ -54,7 +54,8 @@ struct CachingTransport: Transport {
 
     /// The seconds after its arrival for which a response may be used without asking (RFC 9111 §4.2).
     private func freshness(of response: Response) -> TimeInterval {
-        let (headers, directives) = (response.headers, response.headers.directives)
+        let headers = response.headers
+        let directives = response.headers.directives
         let age = max(headers["Age"].flatMap(Double.init) ?? 0, 0)
         if directives["no-cache"] != nil { return 0 }
         if let seconds = directives["max-age"] { return (Int(seconds).map(Double.init) ?? 0) - age }

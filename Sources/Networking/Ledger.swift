@@ -66,7 +66,10 @@ package final class Ledgers: Sendable {
         private let request: Request
         private let bucket: String
 
-        package init(_ request: Request, bucket: String) { (self.request, self.bucket) = (request, bucket) }
+        package init(_ request: Request, bucket: String) {
+            self.request = request
+            self.bucket = bucket
+        }
 
         var name: String {
             let parts = [request.url.origin, bucket] + request.credentials.map(\.secret.value)

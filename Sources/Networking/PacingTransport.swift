@@ -15,17 +15,20 @@ struct PacingTransport: Transport {
 
     func send(_ request: Request) async throws -> Response {
         let account = Ledgers.Account(request, bucket: policy.pacing.bucket)
-        var (refusals, message) = (0, String?.none)
+        var refusals = 0
+        var message: String?
         while true {
             try await takeTurn(on: account, lastMessage: message)
             let response = try await next.send(request)
-            let (now, allowance) = (clock.now, policy.pacing.pace.allowance(response))
+            let now = clock.now
+            let allowance = policy.pacing.pace.allowance(response)
             let pause = pause(after: response, allowance: allowance, earlierRefusals: refusals)
             if pause != nil || allowance != nil {
                 ledgers.update(account) { $0.note(allowance, pause: pause, at: now) }
             }
             guard pause != nil else { return response }
-            (refusals, message) = (refusals + 1, try? response.json().errorMessage)
+            refusals += 1
+            message = try? response.json().errorMessage
             guard request.method.isRead, refusals < Self.tries else { throw RateLimitError(end: nil, message: message) }
         }
     }

@@ -25,7 +25,8 @@ package final class Recording: Sendable {
         started = list[0]["startedDateTime"].text
         entries = list.elements.reduce(into: [:]) { entries, json in
             // A browser notes a blocked request with status 0, and may leave the body out of a 304.
-            let (status, content) = (json["response"]["status"].int ?? 0, json["response"]["content"])
+            let status = json["response"]["status"].int ?? 0
+            let content = json["response"]["content"]
             guard let url = json["request"]["url"].url, status >= 200, status != 304 || !content["text"].isEmpty else {
                 return
             }
@@ -69,7 +70,8 @@ package final class Recording: Sendable {
     }
 
     private static func response(in entry: JSON, to request: Request) -> Response {
-        let (json, content) = (entry["response"], entry["response"]["content"])
+        let json = entry["response"]
+        let content = entry["response"]["content"]
         let fields = json["headers"].elements.map {
             Headers.Field(name: $0["name"].scalar ?? "", value: $0["value"].scalar ?? "")
         }

@@ -8,7 +8,8 @@ struct RedirectingTransport: Transport {
     let next: any Transport
 
     func send(_ request: Request) async throws -> Response {
-        var (request, visited) = (request, Set<String>())
+        var request = request
+        var visited: Set<String> = []
         while visited.insert("\(request.method) \(request.url.absoluteString)").inserted {
             guard visited.count <= Self.limit + 1 else {
                 throw TransportError(.unusable, "more than \(Self.limit) redirects")
@@ -27,7 +28,9 @@ struct RedirectingTransport: Transport {
                         .unusable,
                         "the \(request.method) was redirected to \(location), and a write is never sent twice")
                 }
-                (request.method, request.body, request.headers["Content-Type"]) = (.get, nil, nil)
+                request.method = .get
+                request.body = nil
+                request.headers["Content-Type"] = nil
             }
             request = request.moved(to: destination)
         }

@@ -47,7 +47,8 @@ extension Request {
         {
             let pair = user + ":" + (url.password(percentEncoded: false) ?? "")
             typed.append(Credential(Secret(pair, name: "USER_PASSWORD"), in: .basic()))
-            (parts.user, parts.password) = (nil, nil)
+            parts.user = nil
+            parts.password = nil
             url = parts.url ?? url
         }
         guard !typed.isEmpty else { return }

@@ -41,7 +41,8 @@ package struct Scrubber: Sendable {
         needles.reduce(data) { data, needle in
             let found = data.withUnsafeBytes { Self.occurrences(of: needle.bytes, in: $0) }
             guard !found.isEmpty else { return data }
-            var (result, position) = (Data(capacity: data.count), data.startIndex)
+            var result = Data(capacity: data.count)
+            var position = data.startIndex
             for range in found {
                 result += data[position..<data.startIndex + range.lowerBound]
                 result += needle.replacement
@@ -54,7 +55,8 @@ package struct Scrubber: Sendable {
     private static func occurrences(of key: [UInt8], in bytes: UnsafeRawBufferPointer) -> [Range<Int>] {
         // Encoders leave letters and digits alone, so the C library can look for those that the key starts with.
         let anchor = key.prefix(while: \.isLetterOrDigit)
-        var (found, start) = ([Range<Int>](), 0)
+        var found: [Range<Int>] = []
+        var start = 0
         while let hit = bytes.firstOffset(of: anchor, from: start) {
             start = hit
             let end = key.reduce(Optional(start)) { position, byte in
@@ -100,7 +102,8 @@ struct ScrubbingTransport: Transport {
             if response.charset?.hasPrefix("utf-8") == false, let text = try? response.text(),
                 case let clean = scrubber.scrub(text), clean != text
             {
-                (response.body, response.headers["Content-Type"]) = (Data(clean.utf8), response.mediaType)
+                response.body = Data(clean.utf8)
+                response.headers["Content-Type"] = response.mediaType
             }
             response.headers.fields = response.headers.fields.map {
                 .init(name: $0.name, value: scrubber.scrub($0.value))

@@ -21,7 +21,9 @@ package final class Description {
     /// Reads the description at a file's or a web address, and then all that it refers to, through `fetch`.
     package nonisolated(nonsending) init(at address: URL, fetch: (URL) async throws -> String) async throws {
         self.address = address
-        var (waiting, seen, size) = ([address], Set([address]), 0)
+        var waiting = [address]
+        var seen = Set([address])
+        var size = 0
         while let next = waiting.popLast() {
             let name = next.isFileURL ? next.relativePath : next.absoluteString
             let text: String

@@ -24,10 +24,9 @@ package struct Import {
     package init(_ description: Description, name: String, base: URL?) throws(PluginError) {
         self.description = description
         security = Security(description)
-        let (root, source) = (
-            description.root,
+        let root = description.root
+        let source =
             description.address.isFileURL ? description.address.relativePath : description.address.absoluteString
-        )
         let version = root["openapi"].text ?? root["swagger"].text
         guard let version, ["2", "3.0", "3.1", "3.2"].contains(where: { version == $0 || version.hasPrefix($0 + ".") })
         else {
@@ -42,7 +41,8 @@ package struct Import {
         lacksServer = base == nil && server(of: root) == nil
         let place = security.usualPlace(among: operations)
 
-        var (top, names) = (Entries(), UniqueNames())
+        var top = Entries()
+        var names = UniqueNames()
         top.add("apish", JSON(Manifest.version))
         top.add("name", text: name)
         top.add("summary", text: root["info"]["title"].text?.plainParagraph(limit: 100))
@@ -83,7 +83,8 @@ package struct Import {
     }
 
     private mutating func command(_ operation: Operation, named name: String, base: String?, usualPlace: JSON) -> JSON {
-        let (element, requirement) = (operation.element, security.requirement(of: operation))
+        let element = operation.element
+        let requirement = security.requirement(of: operation)
         let details = element["description"].text
         let summary = (element["summary"].text ?? details)?.firstSentence ?? ""
         var command = Entries()

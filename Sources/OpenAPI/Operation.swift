@@ -58,7 +58,8 @@ struct Operation {
             isRequired: parameter.json["required"].bool == true, summary: parameter["description"].text)
         if element.description.isSwagger {
             let format = parameter["collectionFormat"].text ?? "csv"
-            (input.style, input.explodes) = (Self.swaggerStyles[format], format == "multi")
+            input.style = Self.swaggerStyles[format]
+            input.explodes = format == "multi"
         } else {
             input.style = parameter["style"].text.flatMap(Self.styles.matching)
             input.explodes = parameter.json["explode"].bool

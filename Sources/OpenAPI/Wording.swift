@@ -26,7 +26,8 @@ extension String {
 
     /// The first paragraph, without the HTML and the Markdown links that descriptions are written in.
     func plainParagraph(limit: Int) -> String {
-        var (result, closer) = (String.UnicodeScalarView(), Unicode.Scalar?.none)
+        var result = String.UnicodeScalarView()
+        var closer: Unicode.Scalar?
         let paragraph = String(unicodeScalars.prefix(limit * 4)).components(separatedBy: "\n\n")[0].unicodeScalars
         for (scalar, next) in zip(paragraph, paragraph.dropFirst() + [" "]) {
             if closer != nil {

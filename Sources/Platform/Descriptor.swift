@@ -31,7 +31,8 @@ package struct Descriptor: Sendable {
     }
 
     package func readAll(limit: Int = File.defaultLimit) throws(FileError) -> Data {
-        var (data, chunk) = (Data(), [UInt8](repeating: 0, count: 1 << 16))
+        var data = Data()
+        var chunk = [UInt8](repeating: 0, count: 1 << 16)
         while data.count <= limit {
             while !isReady(for: POLLIN) {
                 if Task.isCancelled { throw FileError("read", file, code: EINTR) }
@@ -46,7 +47,8 @@ package struct Descriptor: Sendable {
 
     /// One line without its ending; `nil` at the end of the input, or once the task is cancelled.
     package func readLine() -> String? {
-        var (line, byte) = ([UInt8](), UInt8(0))
+        var line: [UInt8] = []
+        var byte: UInt8 = 0
         while !Task.isCancelled, line.count < 1 << 16 {
             guard isReady(for: POLLIN) else { continue }
             let count = read(number, &byte, 1)

@@ -41,7 +41,8 @@ package enum Digest {
             block[start..<start + 4].reduce(0) { $0 << 8 | UInt32($1) }
         }
         for round in 16..<64 {
-            let (early, late) = (words[round - 15], words[round - 2])
+            let early = words[round - 15]
+            let late = words[round - 2]
             let first: UInt32 = early.rotated(by: 7) ^ early.rotated(by: 18) ^ early >> 3
             let second: UInt32 = late.rotated(by: 17) ^ late.rotated(by: 19) ^ late >> 10
             words.append(words[round - 16] &+ first &+ words[round - 7] &+ second)

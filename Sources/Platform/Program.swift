@@ -40,9 +40,11 @@ package struct Program: Sendable {
 
     private func spawn(pipe: (reader: Int32, writer: Int32)?) throws(FileError) -> pid_t {
         #if canImport(Darwin)
-            var (actions, attributes) = (posix_spawn_file_actions_t?.none, posix_spawnattr_t?.none)
+            var actions: posix_spawn_file_actions_t?
+            var attributes: posix_spawnattr_t?
         #else
-            var (actions, attributes) = (posix_spawn_file_actions_t(), posix_spawnattr_t())
+            var actions = posix_spawn_file_actions_t()
+            var attributes = posix_spawnattr_t()
         #endif
         posix_spawn_file_actions_init(&actions)
         posix_spawnattr_init(&attributes)
@@ -51,7 +53,8 @@ package struct Program: Sendable {
             for end in [pipe.reader, pipe.writer] { posix_spawn_file_actions_addclose(&actions, end) }
         }
         // This thread blocks every signal and the process ignores some. The child should inherit neither.
-        var (none, all) = (sigset_t(), sigset_t())
+        var none = sigset_t()
+        var all = sigset_t()
         sigemptyset(&none)
         sigfillset(&all)
         posix_spawnattr_setsigmask(&attributes, &none)

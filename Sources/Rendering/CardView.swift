@@ -12,11 +12,13 @@ package struct CardView {
     package init(_ row: any Model, style: Style) {
         self.style = style
         if let own = row.card, own.title != nil || !own.paragraphs.isEmpty {
-            (card, link) = (own, row.link)
+            card = own
+            link = row.link
         } else {
             var plain = Card(title: nil)
             plain.facts = Self.facts(in: row.json, under: "", depth: 0, limit: style.textWidth.map { $0 * 4 })
-            (card, link) = (plain, nil)
+            card = plain
+            link = nil
         }
     }
 
@@ -57,7 +59,8 @@ package struct DefinitionList {
         let labelWidth = items.map(\.label.singleLine.width).filter { $0 <= longest }.max() ?? 0
         let margin = indent + String(repeating: " ", count: labelWidth + 2)
         lines = items.flatMap { label, value -> [String] in
-            let (label, text) = (label.singleLine, value.inert.wrapped(to: style.textWidth.map { $0 - margin.count }))
+            let label = label.singleLine
+            let text = value.inert.wrapped(to: style.textWidth.map { $0 - margin.count })
             let body = value.isEmpty ? [] : text.map { $0.isEmpty ? "" : margin + $0 }
             guard label.width <= labelWidth, !body.isEmpty else { return [indent + decorate(label)] + body }
             let padding = String(repeating: " ", count: labelWidth + 2 - label.width)

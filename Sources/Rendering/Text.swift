@@ -40,7 +40,8 @@ extension String {
         utf8.split(separator: 0x0A, omittingEmptySubsequences: false).map { String(Substring($0)) }.flatMap {
             paragraph -> [String] in
             guard let limit = limit.map({ Swift.max($0, 10) }), paragraph.width > limit else { return [paragraph] }
-            var (lines, line) = ([String](), "")
+            var lines: [String] = []
+            var line = ""
             for var word in paragraph.split(separator: " ") {
                 let isBreakable = !word.contains("://") && String(word).width > limit
                 if !line.isEmpty, line.width + 1 + (isBreakable ? 4 : String(word).width) > limit {

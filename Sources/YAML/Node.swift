@@ -19,7 +19,8 @@ struct Node {
         self.line = line
         switch content {
         case .scalar(let text, _):
-            (weight, height) = (text.utf8.count + 3, 0)
+            weight = text.utf8.count + 3
+            height = 0
         case .sequence(let elements):
             (weight, height) = elements.reduce((2, 1)) { ($0.0 + $1.weight, max($0.1, $1.height + 1)) }
         case .mapping(let pairs):

@@ -50,7 +50,8 @@ private struct YAMLReader {
     static func read(_ text: String) throws(DocumentError) -> JSON {
         var text = text
         let root = try text.withUTF8 { bytes in Result { () throws(DocumentError) in try parse(bytes) } }.get()
-        var (bytes, line) = ([UInt8](), 1)
+        var bytes: [UInt8] = []
+        var line = 1
         root?.write(to: &bytes, line: &line)
         do {
             return bytes.isEmpty ? .null : try JSON(parsing: .init(bytes))
@@ -69,7 +70,8 @@ private struct YAMLReader {
             parser.deallocate()
         }
         yaml_parser_set_input_string(parser, start, bytes.count)
-        var (reader, event) = (YAMLReader(), yaml_event_t())
+        var reader = YAMLReader()
+        var event = yaml_event_t()
         while true {
             guard yaml_parser_parse(parser, &event) == 1 else { throw complaint(of: parser.pointee, in: bytes) }
             defer { yaml_event_delete(&event) }

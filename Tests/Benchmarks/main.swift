@@ -17,8 +17,10 @@ let server = LoopbackServer {
     return .json(#"{"login":"a"}"#)
 }
 let largeBody = Double(SampleData.articles(110_000).count) / 1e6
-let (search, archive) = (server.url + "/svc/search/v2/articlesearch.json", server.url + "/svc/archive/v1/2024/4.json")
-let (tsv, jq) = ([apish, "-o", "tsv", "--no-header", "--no-cache"], "jq -r '.response.docs[].headline.main'")
+let search = server.url + "/svc/search/v2/articlesearch.json"
+let archive = server.url + "/svc/archive/v1/2024/4.json"
+let tsv = [apish, "-o", "tsv", "--no-header", "--no-cache"]
+let jq = "jq -r '.response.docs[].headline.main'"
 var bench = Bench()
 bench.environment["NYT_API_KEY"] = "made-up-key"
 for module in ["NYT", "GITHUB"] {
@@ -97,7 +99,8 @@ let presses = try (0..<9).map { _ in
     try terminal.type("back | count\n", awaiting: "11000")
     return (tab: tab, count: count)
 }
-let (tab, count) = (presses.map(\.tab).median, presses.map(\.count).median)
+let tab = presses.map(\.tab).median
+let count = presses.map(\.count).median
 print(
     "At the prompt, with the 21 MB archive as the results\n  "
         + String(format: "Tab %.1f ms; count by %.1f ms", tab * 1000, count * 1000))

@@ -12,9 +12,8 @@ import Testing
 
     @Test(arguments: ["harbour-3", "lighthouse-2"]) func writesTheExpectedManifest(name: String) async throws {
         let (world, run) = await imported(name + ".yaml")
-        let (manifest, expected) = (
-            world.home.read(".config/apish/plugins/api.yaml") ?? run.err, Self.fixtures + name + ".out"
-        )
+        let manifest = world.home.read(".config/apish/plugins/api.yaml") ?? run.err
+        let expected = Self.fixtures + name + ".out"
         if ProcessInfo.processInfo.environment["APISH_WRITE_EXPECTED"] != nil {
             try manifest.write(toFile: expected, atomically: true, encoding: .utf8)
         }
@@ -71,9 +70,8 @@ import Testing
     }
 
     @Test func takesNoNameThatIsTaken() async {
-        let (world, words) = (
-            await imported("lighthouse-2.yaml").world, ["plugin", "import", Self.fixtures + "lighthouse-2.yaml"]
-        )
+        let world = await imported("lighthouse-2.yaml").world
+        let words = ["plugin", "import", Self.fixtures + "lighthouse-2.yaml"]
         for name in ["nyt", "weather", "open", "../x", "api"] {
             #expect(await world.run(words + ["name=" + name]).status == 2)
         }

@@ -8,7 +8,8 @@ import Testing
         let world = World(.articles())
         world.environment["LC_ALL"] = "C"
         let (shown, status) = try await blocking {
-            let (first, second) = (try world.terminal(), try world.terminal())
+            let first = try world.terminal()
+            let second = try world.terminal()
             try first.type("half a line", awaiting: "half a line")
             try first.type("\u{3}", thenPrompt: true)
             try first.type("ny\tsea\t寿司 sor\tnew\t\n", awaiting: "h9")

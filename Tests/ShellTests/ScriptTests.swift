@@ -10,7 +10,8 @@ import Testing
     @Test(arguments: folder.children.filter { $0.lowercasedExtension == "txt" }.map(\.stem))
     func printsWhatIsExpected(name: String) async throws {
         let expected = Self.folder / (name + ".out")
-        let (script, world) = (try (Self.folder / (name + ".txt")).text(), World())
+        let script = try (Self.folder / (name + ".txt")).text()
+        let world = World()
         world.environment = ["HOME": world.home.path]
         try world.home.write(name + ".txt", script)
         let run = try await world.shell("apish --demo -f \(name).txt 2>&1")

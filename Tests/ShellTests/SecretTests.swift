@@ -105,7 +105,8 @@ import Testing
 @Suite struct RecordingTests {
     @Test func aFailedRunReplaysWithNoKeyAndOnItsOwnDay() async throws {
         let world = World { $0.path.hasPrefix("/svc") ? .articles() : .json("{}", status: 404) }
-        let (har, script) = (world.home.path + "/r.har", "nyt search 寿司 begin_date=today\ngithub user gone")
+        let har = world.home.path + "/r.har"
+        let script = "nyt search 寿司 begin_date=today\ngithub user gone"
         let live = await world.script(script, "--record", har)
         #expect(try JSON(parsing: world.home.read("r.har")!)["log"]["entries"].elements.count == 2)
         world.environment = ["HOME": world.home.path]

@@ -16,7 +16,9 @@ struct Run {
 
     init(_ console: FakeConsole) {
         let state = console.take()
-        (out, err, programs) = (String(decoding: state.output, as: UTF8.self), state.errors, state.programs)
+        out = String(decoding: state.output, as: UTF8.self)
+        err = state.errors
+        programs = state.programs
     }
 }
 
@@ -106,7 +108,8 @@ struct Typist {
     private let world: World
 
     init(in world: World, arguments: [String], console: FakeConsole) throws {
-        (self.world, self.console) = (world, console)
+        self.world = world
+        self.console = console
         shell = try world.application(console).prepare(arguments: arguments).shell
     }
 

@@ -38,7 +38,9 @@ package final class FakeConsole: Console {
     private let state: Mutex<State>
 
     package init(terminal: Terminal? = nil, input: [String] = []) {
-        (outputTerminal, errorTerminal, isInputTerminal) = (terminal, terminal, terminal != nil)
+        outputTerminal = terminal
+        errorTerminal = terminal
+        isInputTerminal = terminal != nil
         state = Mutex(State(input: input))
     }
 

@@ -113,7 +113,8 @@ package final class LoopbackServer: Sendable {
     }
 
     private static func receive(on connection: Int32, number: Int) -> Received? {
-        var (bytes, chunk) = (Data(), [UInt8](repeating: 0, count: 4096))
+        var bytes = Data()
+        var chunk = [UInt8](repeating: 0, count: 4096)
         while case let count = read(connection, &chunk, chunk.count), count > 0 {
             bytes.append(chunk, count: count)
             guard let gap = bytes.range(of: Data("\r\n\r\n".utf8)) else { continue }

@@ -19,13 +19,17 @@ func status(of child: pid_t) -> Int32 {
 /// Starts a program in a session of its own, on `/dev/null`, with no signal blocked or ignored.
 func spawn(_ words: [String], environment: [String: String]) throws -> pid_t {
     #if canImport(Darwin)
-        var (attributes, actions, newSession) = (
-            posix_spawnattr_t?.none, posix_spawn_file_actions_t?.none, POSIX_SPAWN_SETSID
-        )
+        var attributes: posix_spawnattr_t?
+        var actions: posix_spawn_file_actions_t?
+        var newSession = POSIX_SPAWN_SETSID
     #else
-        var (attributes, actions, newSession) = (posix_spawnattr_t(), posix_spawn_file_actions_t(), Int32(0x80))
+        var attributes = posix_spawnattr_t()
+        var actions = posix_spawn_file_actions_t()
+        var newSession = Int32(0x80)
     #endif
-    var (none, all, child) = (sigset_t(), sigset_t(), pid_t(0))
+    var none = sigset_t()
+    var all = sigset_t()
+    var child = pid_t(0)
     sigemptyset(&none)
     sigfillset(&all)
     posix_spawn_file_actions_init(&actions)
@@ -35,7 +39,8 @@ func spawn(_ words: [String], environment: [String: String]) throws -> pid_t {
     posix_spawnattr_setsigdefault(&attributes, &all)
     newSession |= POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF
     posix_spawnattr_setflags(&attributes, Int16(newSession))
-    let (arguments, variables) = (words.map { strdup($0) }, environment.map { strdup("\($0)=\($1)") })
+    let arguments = words.map { strdup($0) }
+    let variables = environment.map { strdup("\($0)=\($1)") }
     defer { for text in arguments + variables { free(text) } }
     guard posix_spawnp(&child, words[0], &actions, &attributes, arguments + [nil], variables + [nil]) == 0 else {
         throw POSIXError(.ENOEXEC)

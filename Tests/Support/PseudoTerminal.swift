@@ -35,7 +35,9 @@ package final class PseudoTerminal {
     @discardableResult
     package func type(_ keys: String, awaiting awaited: String = "", thenPrompt: Bool? = nil) throws -> String {
         _ = write(master, keys, keys.utf8.count)
-        var (bytes, chunk, shown) = ([UInt8](), [UInt8](repeating: 0, count: 1 << 16), "")
+        var bytes: [UInt8] = []
+        var chunk = [UInt8](repeating: 0, count: 1 << 16)
+        var shown = ""
         let deadline = Date() + 60
         while Date() < deadline {
             var request = pollfd(fd: master, events: Int16(POLLIN), revents: 0)

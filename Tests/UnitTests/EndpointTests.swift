@@ -96,7 +96,8 @@ private struct Todo: Codable, Equatable {
 
 @Suite(.timeLimit(.minutes(2))) struct URLSessionTests {
     @Test func aFailureAndACancellationEndTheWait() async throws {
-        let (broken, silent) = (LoopbackServer(.reset), LoopbackServer(.stall))
+        let broken = LoopbackServer(.reset)
+        let silent = LoopbackServer(.stall)
         await #expect(throws: URLError.self) {
             try await URLSession.shared.send(Request(url: URL(string: broken.url)!))
         }

@@ -24,7 +24,8 @@ struct Binder {
 
     /// The words of `tail` are plain, whatever they look like.
     func bind(_ words: [Word], tail: [Word], at span: Span?) throws -> [Binding] {
-        var (plain, named) = ([Word](), [Binding]())
+        var plain: [Word] = []
+        var named: [Binding] = []
         for (position, word) in words.enumerated() {
             if let binding = try binding(for: word) {
                 guard
@@ -82,7 +83,8 @@ struct Binder {
         let open = parameters.filter { parameter in
             parameter.position != .named && !named.contains { $0.name == parameter.name }
         }
-        var (rest, bindings) = (words[...], [Binding]())
+        var rest = words[...]
+        var bindings: [Binding] = []
         for parameter in open where !rest.isEmpty {
             let takesAll =
                 parameter.position != .positional

@@ -51,7 +51,8 @@ struct Call {
 
     private init(_ words: [Word], tail: [Word], options: [OptionScan.Use], registry: Registry) throws {
         if let help = options.first(where: { $0.option.name == Option.help.name }) {
-            (target, span) = (.verb(.help), help.span)
+            target = .verb(.help)
+            span = help.span
             let length = (try? registry.target(of: words.names).length) ?? 2
             bindings = try Binder(Verb.help.parameters, of: "help").bind(
                 [], tail: Array(words.prefix(length)), at: span)
@@ -89,7 +90,10 @@ struct Call {
         bindings = try binder.bind(isPlain ? [] : rest, tail: isPlain ? rest + tail : tail, at: span)
     }
 
-    private init(target: Target, span: Span? = nil) { (self.target, self.span) = (target, span) }
+    private init(target: Target, span: Span? = nil) {
+        self.target = target
+        self.span = span
+    }
 
     private func checkPlace(of use: OptionScan.Use) throws {
         let spelling = use.option.spelling

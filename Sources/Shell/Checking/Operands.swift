@@ -51,7 +51,8 @@ struct Operands {
     var arguments: Arguments { Arguments(values.reduce(into: [:]) { $0.append($1.name, $1.text) }) }
 
     private mutating func add(_ text: String, for binding: Binding, today: () -> Day) throws {
-        let (parameter, span) = (binding.parameter, binding.words.covering)
+        let parameter = binding.parameter
+        let span = binding.words.covering
         do {
             guard !parameter.traits.contains(.inPath) || !["", ".", ".."].contains(text) else {
                 throw InvalidArgument(

@@ -47,15 +47,16 @@ struct Comparison {
             words[0].split(at: Self.marks) == nil || text.allSatisfy(Self.marks.contains),
             text.allSatisfy(Self.marks.contains) || !text.contains(where: Self.marks.contains)
         {
-            (left, mark, rest) = (words[0], (text, words[1].span), Array(words[2...]))
+            left = words[0]
+            mark = (text, words[1].span)
+            rest = Array(words[2...])
         } else if let position = words.prefix(2).firstIndex(where: { $0.split(at: Self.marks) != nil }),
             let pieces = words[position].split(at: Self.marks), pieces.left.parts.isEmpty == (position == 1)
         {
             let attached = pieces.right.parts.isEmpty ? [] : [pieces.right.unquoted]
-            (left, mark, rest) = (
-                position == 0 ? pieces.left : words[0], (pieces.mark, words[position].span),
-                attached + words[(position + 1)...]
-            )
+            left = position == 0 ? pieces.left : words[0]
+            mark = (pieces.mark, words[position].span)
+            rest = attached + words[(position + 1)...]
         } else {
             throw Failure.mistake(
                 "\(call.name) needs a comparison, such as `a >= 5`", at: words.covering ?? call.span, advice: usage)
@@ -76,6 +77,8 @@ struct Comparison {
                 advice: isJoined
                     ? "For a second condition, add `| \(call.name) …`." : "Put quotes around a value that has spaces.")
         }
-        (self.left, self.operator, self.right) = (left, known, right)
+        self.left = left
+        self.operator = known
+        self.right = right
     }
 }

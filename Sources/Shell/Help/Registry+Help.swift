@@ -73,7 +73,8 @@ extension Registry {
                 + (authentication.advice ?? "")
         }
         let rates = module.pace.buckets.map { bucket in
-            let (plain, keyed) = (bucket.rates.map(\.description), bucket.ratesWithKey.map(\.description))
+            let plain = bucket.rates.map(\.description)
+            let keyed = bucket.ratesWithKey.map(\.description)
             return (module.pace.buckets.count > 1 ? bucket.name + ": " : "") + plain.joined(separator: ", ")
                 + (plain == keyed ? "" : "; with a key " + keyed.joined(separator: ", "))
         }

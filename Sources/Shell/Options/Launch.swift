@@ -9,7 +9,8 @@ package struct Launch: Sendable {
         var line = Line(arguments: arguments)
         let scan = OptionScan(line.stages.first?.words ?? [])
         if let failure = scan.failure { throw failure }
-        let (own, general) = (scan.uses.filter(\.belongsToCommand), scan.uses.filter { !$0.belongsToCommand })
+        let own = scan.uses.filter(\.belongsToCommand)
+        let general = scan.uses.filter { !$0.belongsToCommand }
         for use in general { try use.apply(to: &settings) { $0.literal ?? "" } }
         let hasScript = settings.script != nil || settings.scriptFile != nil
         let wantsHelp = own.contains { $0.option.name == Option.help.name }

@@ -30,7 +30,10 @@ struct Printer {
     /// Prints the rows after the first `skipped`, in the format of the settings.
     func printRows(of results: Results, from skipped: Int = 0, isNumbered: Bool = true) throws {
         var results = results
-        if skipped > 0 { (results.ownColumns, results.rows) = (results.columns, Array(results.rows[skipped...])) }
+        if skipped > 0 {
+            results.ownColumns = results.columns
+            results.rows = Array(results.rows[skipped...])
+        }
         switch settings.output {
         case .raw:
             guard let body = session.lastBody else {
@@ -68,8 +71,10 @@ struct Printer {
 
     func sheet(of results: Results, needsColumns: Bool = true) -> Sheet {
         var sheet = Sheet(rows: results.rows, columns: needsColumns ? results.columns : results.chosenColumns ?? [])
-        (sheet.isProjected, sheet.isRecord) = (results.chosenColumns != nil, results.isRecord)
-        (sheet.hasHeader, sheet.guardsFormulas) = (!settings.omitsHeader, !settings.omitsFormulaGuard)
+        sheet.isProjected = results.chosenColumns != nil
+        sheet.isRecord = results.isRecord
+        sheet.hasHeader = !settings.omitsHeader
+        sheet.guardsFormulas = !settings.omitsFormulaGuard
         return sheet
     }
 

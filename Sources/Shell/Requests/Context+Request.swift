@@ -48,7 +48,8 @@ extension Context {
             return false
         }
         guard let first = inquiries.first, !first.route.command.route.method.isRead else { return true }
-        (trace.writes, session.transcript.sourcedScriptWrote) = (true, true)
+        trace.writes = true
+        session.transcript.sourcedScriptWrote = true
         guard session.isInteractive else { return true }
         let request = try first.endpoint().request
         let what =
@@ -88,7 +89,8 @@ extension Context {
 
     /// Fetches pages into new results, or onto the end of earlier ones.
     func fetch(_ pager: Pager, wanted: Int?, addingTo earlier: Results?) async throws {
-        let (fetcher, started) = (makeFetcher(), host.clock.now)
+        let fetcher = makeFetcher()
+        let started = host.clock.now
         let streams = wanted != nil && isLastStage && settings.output == .jsonl
         var printed = 0
         let harvest = try await fetcher.harvest(pager, wanted: wanted) { harvest in

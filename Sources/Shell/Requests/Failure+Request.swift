@@ -29,7 +29,8 @@ extension Failure {
         case let error as ResponseError where error.kind == .unreadable:
             self.init(.noAnswer, "\(name) gave no usable answer: \(Self.reason(of: error))")
         case let error as ResponseError:
-            let (status, isRefusal) = (error.response.status, error.kind == .refused)
+            let status = error.response.status
+            let isRefusal = error.kind == .refused
             let words = error.message ?? Self.summary(of: error.response)
             let message = "\(name) \(isRefusal ? "refused" : "failed on") \(request.method) \(request.url.path())"
             let isStored = variable == authentication?.variable && variable.flatMap(host.variable) == nil

@@ -79,7 +79,8 @@ final class Fetcher: Sendable {
         let (page, response) = try await load(endpoint, route: harvest.pager.inquiry.route)
         let (rows, note) = harvest.pager.advance(past: page, request: endpoint.request)
         for case let note? in [page.note, note] where !harvest.notes.contains(note) { harvest.notes.append(note) }
-        (harvest.isRecord, harvest.lastBody) = (page.isRecord && harvest.lastBody == nil, response.body)
+        harvest.isRecord = page.isRecord && harvest.lastBody == nil
+        harvest.lastBody = response.body
         harvest.bytes += response.body.count
         return rows
     }
@@ -98,10 +99,11 @@ final class Fetcher: Sendable {
 
     private func policy(for route: Route?) -> Policy {
         var policy = Policy()
-        (policy.limits.timeout, policy.limits.maximumBody) = (settings.timeout, settings.maximumBody)
-        (policy.longestWait, policy.usesCache, policy.traces) = (
-            settings.longestWait, !settings.skipsCache, settings.isVerbose
-        )
+        policy.limits.timeout = settings.timeout
+        policy.limits.maximumBody = settings.maximumBody
+        policy.longestWait = settings.longestWait
+        policy.usesCache = !settings.skipsCache
+        policy.traces = settings.isVerbose
         policy.pacing = route?.pacing ?? Pacing()
         policy.cacheLifetime = route?.module?.cacheLifetime ?? 0
         policy.replaysAnyOrigin = route?.module != nil

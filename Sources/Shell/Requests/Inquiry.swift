@@ -21,7 +21,9 @@ struct Inquiry: Sendable {
         arguments = operands.arguments
         arguments.body = body
         wanted = settings.limit ?? (settings.fetchesAll ? .max : nil)
-        (extraQuery, extraHeaders, bodyFile) = (settings.query, settings.headers, settings.bodyFile)
+        extraQuery = settings.query
+        extraHeaders = settings.headers
+        bodyFile = settings.bodyFile
         guard wanted != nil, let paging = route.command.paging, let name = paging.sizeParameter,
             let largest = paging.largestSize,
             self[name] == nil

@@ -61,11 +61,15 @@ extension Session {
     func pacing(of module: Module, bucket: Pace.Bucket?, hasKey: Bool) throws -> Pacing {
         var pacing = Pacing()
         pacing.pace = module.pace
-        if let bucket { (pacing.bucket, pacing.rates) = (bucket.name, hasKey ? bucket.ratesWithKey : bucket.rates) }
+        if let bucket {
+            pacing.bucket = bucket.name
+            pacing.rates = hasKey ? bucket.ratesWithKey : bucket.rates
+        }
         let variable = module.variable("RATE")
         guard let text = host.variable(variable) else { return pacing }
         let texts = text.lowercased() == "off" ? [] : text.split(separator: ",")
-        (pacing.rates, pacing.isOverride) = (texts.compactMap { Rate(String($0)) }, true)
+        pacing.rates = texts.compactMap { Rate(String($0)) }
+        pacing.isOverride = true
         guard pacing.rates.count == texts.count else {
             throw Failure.mistake("\(variable) must be like 10/min or 5/s, or off")
         }

@@ -27,7 +27,8 @@ extension Context {
 
     /// An address, in which an expansion stays within its part. Those that start it are taken as they are.
     func expandAddress(_ word: Word, row: (any Model)?) throws -> String {
-        var (address, hasOwnText) = ("", false)
+        var address = ""
+        var hasOwnText = false
         for part in word.parts {
             var piece = word
             piece.parts = [part]

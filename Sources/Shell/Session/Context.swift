@@ -119,8 +119,10 @@ final class Context {
     /// Returns whether there was anything to go back to.
     func goBack() -> Bool {
         guard let earlier = workspace.history.popLast() else { return false }
-        (workspace.current, hasNewResults) = (earlier, false)
-        (trace.readsResults, trace.changesResults) = (true, true)
+        workspace.current = earlier
+        hasNewResults = false
+        trace.readsResults = true
+        trace.changesResults = true
         return true
     }
 
@@ -147,7 +149,8 @@ final class Context {
     private func commit(over before: Workspace) {
         // A dry run of one line should not cost the results that the user has.
         if settings.isDryRun, !session.settings.isDryRun, case .unsent = workspace.current, before.results != nil {
-            (workspace.current, workspace.history) = (before.current, before.history)
+            workspace.current = before.current
+            workspace.history = before.history
         }
         session.workspace = workspace
         if !settings.isDryRun { session.registry.plugins.saveIndexes() }

@@ -59,7 +59,9 @@ struct Results {
         var results = self
         // With no rows left, there would be no keys to make a header from.
         if rows.isEmpty, ownColumns.isEmpty { results.ownColumns = allKeys }
-        (results.rows, results.isRecord, results.sequel) = (rows, false, .reshaped(by: verb))
+        results.rows = rows
+        results.isRecord = false
+        results.sequel = .reshaped(by: verb)
         return results
     }
 

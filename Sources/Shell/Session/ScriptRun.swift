@@ -29,7 +29,8 @@ struct ScriptRun {
         }
         // A script that never goes back need not hold on to old results.
         let steps = isWholeSession && !check.usesBack && !check.isSuspended ? 0 : Workspace.historySteps
-        var (outcome, rest) = (Outcome(), lines.makeIterator())
+        var outcome = Outcome()
+        var rest = lines.makeIterator()
         var upcoming = rest.next()
         while let line = upcoming?.line {
             let following = rest

@@ -38,7 +38,9 @@ struct Transcript {
 
     /// A line that writes or holds a key becomes a comment, and so does any that needs what such a line made.
     func script(mask: (String) -> KeyMask) -> (lines: [String], commented: Int) {
-        var (lacksResults, lacking, commented) = (false, Set<String>(), 0)
+        var lacksResults = false
+        var lacking: Set<String> = []
+        var commented = 0
         let lines = (preamble + entries).map { text, trace in
             let shown = mask(text).hide(in: text)
             let isCommented =

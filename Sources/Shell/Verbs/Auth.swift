@@ -28,9 +28,9 @@ extension Verb {
         parameters: [.operand("module", .module, "The module")], traits: [.staysOutOfTranscript, .changesRoutes],
         examples: ["auth set nyt"],
         action: .run { operands, context in
-            let (module, console, keys) = (
-                try context.module(operands.required("module")), context.host.console, context.session.keys
-            )
+            let module = try context.module(operands.required("module"))
+            let console = context.host.console
+            let keys = context.session.keys
             guard let authentication = module.authentication else {
                 throw Failure.mistake("\(module.name) takes no key")
             }

@@ -16,7 +16,8 @@ extension Verb {
         examples: ["github repos mira-example --all | count by language"],
         action: .run { operands, context in
             let path = try context.results().path(operands.required("path"))
-            var (groups, positions) = ([(value: JSON, count: Int)](), [String: Int]())
+            var groups: [(value: JSON, count: Int)] = []
+            var positions: [String: Int] = [:]
             for row in try context.resultsSoFar().rows {
                 let values = path.values(in: row.json)
                 // An empty array has no element to count, while a missing value counts as an empty one.

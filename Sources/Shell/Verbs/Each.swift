@@ -32,7 +32,8 @@ private struct FanOut {
     mutating func run(over rows: [any Model]) async throws {
         defer { context.toleratedStatus = context.toleratedStatus ?? firstFailure?.status }
         // Every request is built first, so that a bad row costs no quota.
-        var (jobs, warned) = ([(row: Int, inquiry: Inquiry)](), Set<String>())
+        var jobs: [(row: Int, inquiry: Inquiry)] = []
+        var warned: Set<String> = []
         for (position, row) in rows.enumerated() {
             do {
                 let inquiry = try context.inquiry(for: call, route: route, row: row, warned: &warned)
@@ -60,12 +61,13 @@ private struct FanOut {
     /// Returns the harvests that came through, in the order of the rows.
     private mutating func send(_ jobs: [(row: Int, inquiry: Inquiry)], with fetcher: Fetcher) async throws -> [Harvest]
     {
-        let (width, started) = (
-            context.settings.jobs ?? route.module?.pace.jobs ?? Self.usualJobs, context.host.clock.now
-        )
+        let width = context.settings.jobs ?? route.module?.pace.jobs ?? Self.usualJobs
+        let started = context.host.clock.now
         defer { context.reporter.clearStatus() }
         return try await withThrowingTaskGroup(of: (row: Int, harvest: Harvest).self) { group in
-            var (waiting, finished, done) = (jobs[...], [(row: Int, harvest: Harvest)](), 0)
+            var waiting = jobs[...]
+            var finished: [(row: Int, harvest: Harvest)] = []
+            var done = 0
             func startNext() {
                 guard let (row, inquiry) = waiting.popFirst() else { return }
                 group.addTask { (row, try await fetcher.harvest(Pager(inquiry), wanted: inquiry.wanted)) }

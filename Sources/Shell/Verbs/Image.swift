@@ -24,7 +24,8 @@ extension Verb {
 extension Context {
     /// Returns whether there was a way to draw it. No module's key goes with the request.
     fileprivate func draw(_ picture: URL) async throws -> Bool {
-        let (environment, terminal) = (host.environment, host.console.outputTerminal)
+        let environment = host.environment
+        let terminal = host.console.outputTerminal
         let hasChafa = Program.exists("chafa", environment: environment)
         guard hasChafa || (terminal != nil && InlineImage.isSupported(environment: environment)) else { return false }
         let image = try await makeFetcher().load(picture) { $0.body }

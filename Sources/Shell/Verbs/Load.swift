@@ -14,7 +14,8 @@ extension Verb {
         check: { operands, _ in _ = try operands["file"].map { try FileFormat(of: $0, among: FileFormat.loadable) } },
         action: .run { operands, context in
             let operand = operands.required("file")
-            let (format, file) = (try FileFormat(of: operand, among: FileFormat.loadable), context.file(operand))
+            let format = try FileFormat(of: operand, among: FileFormat.loadable)
+            let file = context.file(operand)
             if context.settings.isDryRun, context.session.unwrittenFiles.contains(file.path) { throw Stop.unsent }
             let loaded: LoadedRows
             do {
@@ -34,7 +35,8 @@ extension Verb {
                 throw Failure(error, at: operand.span)
             }
             var results = Results(records: loaded.rows, columns: (loaded.header ?? []).map(JSONPath.init(key:)))
-            (results.isRecord, results.ignoresCase) = (loaded.isRecord, loaded.header != nil)
+            results.isRecord = loaded.isRecord
+            results.ignoresCase = loaded.header != nil
             results.source = Results.Source(bytes: file.size ?? 0)
             for note in loaded.notes { context.reporter.note(note) }
             try context.produce(results)

@@ -11,7 +11,8 @@ extension Verb {
         action: .run { operands, context in
             let links = try context.results().rows(numbered: operands.values).compactMap { number, row, span in
                 guard let place = row.place else { throw Failure.mistake("row \(number) has no place", at: span) }
-                let (latitude, longitude) = (place.latitude, place.longitude)
+                let latitude = place.latitude
+                let longitude = place.longitude
                 return URL(
                     web:
                         "https://www.openstreetmap.org/?mlat=\(latitude)&mlon=\(longitude)#map=18/\(latitude)/\(longitude)"

@@ -34,7 +34,8 @@ extension Verb {
         traits: .changesRoutes,
         examples: ["plugin import https://api.example.com/openapi.json name=spare", "plugin remove spare"],
         action: .run { operands, context in
-            let (operand, registry) = (operands.required("module"), context.session.registry)
+            let operand = operands.required("module")
+            let registry = context.session.registry
             let name = operand.text.lowercased()
             let file = registry.plugins.file(of: name)
             guard file != nil || registry.plugins.isUnwritten(name) else {

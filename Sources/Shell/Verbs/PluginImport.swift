@@ -18,7 +18,8 @@ extension Verb {
         examples: ["plugin import https://api.example.com/openapi.json name=tides", "tides list-stations --all"],
         check: { _, check in check.suspend() },
         action: .run { operands, context in
-            let (name, registry) = (operands.required("name"), context.session.registry)
+            let name = operands.required("name")
+            let registry = context.session.registry
             guard !registry.isBuiltIn(name.text) || registry.plugins.file(of: name.text) != nil else {
                 throw Failure.mistake("`\(name.text)` is a built-in name", at: name.span)
             }
@@ -49,7 +50,8 @@ extension Verb {
 
 extension Context {
     fileprivate func description(at source: Operand) async throws -> Description {
-        let (web, fetcher) = (URL(web: source.text), makeFetcher())
+        let web = URL(web: source.text)
+        let fetcher = makeFetcher()
         if let web, settings.isDryRun {
             var request = Request(url: web)
             request.liftTypedKeys()

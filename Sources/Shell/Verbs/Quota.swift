@@ -22,7 +22,8 @@ extension Verb {
         })
 
     private static func standings(of module: Module, in bucket: Pace.Bucket?, _ session: Session) throws -> [JSON] {
-        let (service, now) = (try session.service(for: module, keys: .optional), session.host.clock.now)
+        let service = try session.service(for: module, keys: .optional)
+        let now = session.host.clock.now
         let pacing = try session.pacing(of: module, bucket: bucket, hasKey: !service.credentials.isEmpty)
         let ledger = session.host.network.ledgers.ledger(
             of: Ledgers.Account(service.request(.get, ""), bucket: pacing.bucket), at: now)

@@ -13,7 +13,8 @@ extension Verb {
         check: { operands, _ in _ = try operands["file"].map { try FileFormat(of: $0, among: FileFormat.allCases) } },
         action: .run { operands, context in
             let operand = operands.required("file")
-            let (format, file) = (try FileFormat(of: operand, among: FileFormat.allCases), context.file(operand))
+            let format = try FileFormat(of: operand, among: FileFormat.allCases)
+            let file = context.file(operand)
             if context.settings.isDryRun { context.session.unwrittenFiles.insert(file.path) }
             try context.refuseInDryRun()
             let results = try context.resultsSoFar()

@@ -14,7 +14,8 @@ extension Verb {
         traits: .makesResults, examples: ["github repos mira-example | sort stargazers_count desc"],
         action: .run { operands, context in
             let path = try sortPath(operands.required("path"), in: context.results())
-            let (results, clock) = (try context.resultsSoFar(), context.host.clock)
+            let results = try context.resultsSoFar()
+            let clock = context.host.clock
             let keys = results.rows.map { Comparand(path.values(in: $0.json).first ?? .null) { clock.zone } }
             if let text = keys.lazy.compactMap({ $0.ambiguousDate ?? $0.ambiguousNumber }).first {
                 context.reporter.warn(

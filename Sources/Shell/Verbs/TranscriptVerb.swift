@@ -18,7 +18,8 @@ extension Verb {
         },
         action: .run { operands, context in
             try context.refuseInDryRun()
-            let (file, session) = (context.file(operands.required("file")), context.session)
+            let file = context.file(operands.required("file"))
+            let session = context.session
             let (lines, commented) = session.transcript.script(mask: session.keyMask)
             try file.replace { sink in
                 for line in ["#!/usr/bin/env -S apish -f"] + lines { try sink.line(line) }

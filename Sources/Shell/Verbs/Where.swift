@@ -16,7 +16,8 @@ extension Verb {
         ],
         check: { operands, _ in _ = try Comparison(operands.call) },
         action: .run { operands, context in
-            let (comparison, results) = (try Comparison(operands.call), try context.results())
+            let comparison = try Comparison(operands.call)
+            let results = try context.results()
             let path = try results.path(context.expand(comparison.left), at: comparison.left.span)
             let condition = Condition(
                 comparison.operator, try context.expand(comparison.right), session: context.session)

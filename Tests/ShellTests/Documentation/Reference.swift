@@ -16,7 +16,8 @@ struct Reference {
         for verb in Verb.all {
             verbs.append(try await shell.helpPage(verb.name.split(separator: " ").map(String.init)))
         }
-        let (overview, options) = (try await shell.helpPage([]), try await shell.helpPage(["options"]))
+        let overview = try await shell.helpPage([])
+        let options = try await shell.helpPage(["options"])
         var pages = [
             "reference/verbs.md": Self.markdown("Verbs", verbs),
             "reference/options.md": Self.markdown("Options", first: options, []),
