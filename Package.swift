@@ -60,8 +60,7 @@ let package: Package = Package(
             name: "Application",
             dependencies: [
                 "BundledManifests", "Curl", "Endpoints", "GitHub", "Gurunavi", "HotPepper", "JSON", "Language",
-                "LineEditor", "ModuleKit",
-                "NYT", "Networking", "Platform", "Shell",
+                "LineEditor", "ModuleKit", "NYT", "Networking", "Platform", "Shell",
             ], resources: ["demo.har", "apish.bash", "apish.zsh", "apish.fish"].map { .embedInCode("Resources/\($0)") }),
         .executableTarget(name: "apish", dependencies: ["Application", "CPlatform"]),
 
@@ -79,6 +78,11 @@ let package: Package = Package(
             name: "ShellTests", dependencies: ["Application", "apish", "Support"], exclude: ["Scripts", "Descriptions"]),
     ]
 )
+
+// A file must import what it uses, so its imports show what it depends on.
+for target in package.targets where target.type == .regular {
+    target.swiftSettings = (target.swiftSettings ?? []) + [.enableUpcomingFeature("MemberImportVisibility")]
+}
 
 extension Target {
     /// A module for one API. It is built as if it were outside the package, so only public names are within its reach.

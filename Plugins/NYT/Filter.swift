@@ -1,3 +1,5 @@
+import Endpoints
+import Foundation
 import JSON
 import ModuleKit
 

@@ -21,7 +21,8 @@ public enum NYT {
         let request = service.request(.get, "/svc/search/v2/articlesearch.json", query: ["q": text] + query)
         let number = query["page"].flatMap { Int($0) } ?? 0
         return documents(request).map { page in
-            // NYT at times sends no documents for a page that has some. The count is rough, so the last page may be empty.
+            // NYT at times sends no documents for a page that has some. The count is rough, so the last page may be
+            // empty.
             let hits = min(page.total ?? 0, searchCap)
             guard page.rows.isEmpty, number == 0 ? hits > 0 : number < hits / searchPageSize else { return page }
             throw MissingEnvelope("this page's articles, of \(hits) hits; NYT does that at times, so try again")

@@ -1,5 +1,4 @@
 import Endpoints
-import JSON
 import ModuleKit
 
 extension NYT {

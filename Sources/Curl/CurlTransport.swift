@@ -1,10 +1,11 @@
 import Endpoints
-import Foundation
 import Networking
 
-/// Sends requests through libcurl, which brings connection reuse, compression, TLS verification and the proxy variables.
+/// Sends requests through libcurl, which brings connection reuse, compression, TLS verification and the proxy
+/// variables.
 package struct CurlTransport: Transport {
-    /// The thread of the transfers. A task that prefers it sends a request and gets the answer without changing threads.
+    /// The thread of the transfers. A task that prefers it sends a request and gets the answer without changing
+    /// threads.
     package static var executor: any TaskExecutor { MultiLoop.shared }
 
     private let limits: TransferLimits

@@ -8,7 +8,8 @@ import Foundation
 extension URLSession: Transport {
     /// Sends a request. Redirects are followed, and its keys go to no other origin.
     public func send(_ request: Request) async throws -> Response {
-        // On Linux, only a task with a completion handler both asks its own delegate about redirects and says when it ends.
+        // On Linux, only a task with a completion handler both asks its own delegate about redirects and says when it
+        // ends.
         let answers = AsyncThrowingStream<Response, any Error> { continuation in
             let task = dataTask(with: URLRequest(request)) { body, answer, error in
                 guard let body, let answer = answer as? HTTPURLResponse else {

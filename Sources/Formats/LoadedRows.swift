@@ -110,7 +110,8 @@ package struct LoadedRows {
         Mistake(
             line: record.line,
             message:
-                "this row has \(record.filledWidth) cells, but the header on line \(heading.line) has \(heading.filledWidth); "
+                "this row has \(record.filledWidth) cells, "
+                + "but the header on line \(heading.line) has \(heading.filledWidth); "
                 + "quote a cell that holds the separator, or put an empty line below a title")
     }
 }

@@ -1,3 +1,4 @@
+import Foundation
 import JSON
 import ModuleKit
 import Platform

@@ -1,4 +1,3 @@
-import Foundation
 import Platform
 
 /// Typed lines in a plain file, under a first line that gives the format's version.

@@ -3,7 +3,8 @@ import Foundation
 import Platform
 import Rendering
 
-/// Reads lines from the terminal through libedit's `el_*` calls, which Linux and macOS share. Use it on the main thread.
+/// Reads lines from the terminal through libedit's `el_*` calls, which Linux and macOS share. Use it on the main
+/// thread.
 package final class LineEditor {
     package enum Input: Equatable {
         case line(String)

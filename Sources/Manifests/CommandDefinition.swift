@@ -1,5 +1,4 @@
 import Endpoints
-import Foundation
 import JSON
 import ModuleKit
 import YAML

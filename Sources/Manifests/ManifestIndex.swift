@@ -2,7 +2,8 @@ import Foundation
 import JSON
 import Platform
 
-/// Large manifests that were found good, kept as JSON in the cache, since parsing their YAML takes longer than a whole run.
+/// Large manifests that were found good, kept as JSON in the cache, since parsing their YAML takes longer than a whole
+/// run.
 final class ManifestIndex {
     /// Below this size, reading the manifest itself is as quick.
     private static let smallest: Int = 16 << 10

@@ -69,7 +69,8 @@ package final class PluginLibrary {
     /// Stores what makes a large manifest quick to open next time. A dry run leaves this out.
     package func saveIndexes() { index.save() }
 
-    /// Puts a manifest in place of any of that name: into a file in the user's folder, which is returned, or only into memory.
+    /// Puts a manifest in place of any of that name: into a file in the user's folder, which is returned, or only into
+    /// memory.
     package func install(_ text: String, named name: String, writes: Bool) throws -> File? {
         guard writes else {
             unwritten[name] = text

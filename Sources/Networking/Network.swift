@@ -1,5 +1,4 @@
 import Endpoints
-import Foundation
 import Platform
 
 /// Puts the layers around a transport, in their order.

@@ -25,7 +25,7 @@ package final class Recorder: Sendable {
         try draft.commit()
     }
 
-    fileprivate func add(_ request: Request, _ response: Response, started: String, milliseconds: Int) {
+    func add(_ request: Request, _ response: Response, started: String, milliseconds: Int) {
         let entry: JSON = [
             "startedDateTime": JSON(started), "time": JSON(milliseconds), "request": Self.json(of: request),
             "response": Self.json(of: response, askedAt: request.url), "cache": [:],
@@ -78,23 +78,5 @@ package final class Recorder: Sendable {
 
     private static func json(of fields: [Headers.Field]) -> JSON {
         JSON(array: fields.map { ["name": JSON($0.name), "value": JSON($0.value)] })
-    }
-}
-
-/// Records the final answer to each request, from the cache too, so that a replay needs nothing else.
-struct RecordingTransport: Transport {
-    let next: any Transport
-    let recorder: Recorder
-    let clock: any WallClock
-
-    func send(_ request: Request) async throws -> Response {
-        let start = clock.now
-        let response = try await next.send(request)
-        // Always an offset, never `Z`: a replay reads from it which day the user had.
-        let style = Date.ISO8601FormatStyle(
-            timeZoneSeparator: .colon, includingFractionalSeconds: true, timeZone: clock.zone)
-        let started = start.formatted(style).replacing("Z", with: "+00:00")
-        recorder.add(request, response, started: started, milliseconds: Int(clock.now.timeIntervalSince(start) * 1000))
-        return response
     }
 }

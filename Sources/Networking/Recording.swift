@@ -42,7 +42,7 @@ package final class Recording: Sendable {
     }
 
     /// A request that was recorded several times gets those answers in turn, and then the last again.
-    fileprivate func response(to request: Request, acceptsAnyOrigin: Bool) -> Response? {
+    func response(to request: Request, acceptsAnyOrigin: Bool) -> Response? {
         let key = Self.key(
             request.method, request.url, ignoring: request.credentials.filter(\.isInQuery).map(\.field.name))
         let body = Scrubber(request.credentials).scrub(String(decoding: request.body ?? Data(), as: UTF8.self))
@@ -94,18 +94,6 @@ package final class Recording: Sendable {
         }
         sent.liftTypedKeys()
         response.body = Scrubber(sent.credentials.filter { !$0.secret.value.contains("$") }).scrub(response.body)
-        return response
-    }
-}
-
-struct ReplayingTransport: Transport {
-    let recording: Recording
-    let acceptsAnyOrigin: Bool
-
-    func send(_ request: Request) async throws -> Response {
-        guard let response = recording.response(to: request, acceptsAnyOrigin: acceptsAnyOrigin) else {
-            throw TransportError(.notRecorded, "not in the recording: \(request.method) \(request.printableURL)")
-        }
         return response
     }
 }

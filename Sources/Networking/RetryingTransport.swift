@@ -3,7 +3,8 @@ import Foundation
 import JSON
 import Platform
 
-/// Tries a read again after a fault that passes. A write is sent once, since it may have taken effect (RFC 9110 §9.2.2).
+/// Tries a read again after a fault that passes. A write is sent once, since it may have taken effect (RFC 9110
+/// §9.2.2).
 struct RetryingTransport: Transport {
     /// The longest pause before each further try. The pause is at least half as long, at random.
     static let backoff: [TimeInterval] = [0.25, 0.5, 1]
@@ -42,21 +43,6 @@ extension Response {
             return false
         } catch {
             return error.reason == .cutShort
-        }
-    }
-}
-
-extension WallClock {
-    /// Waits, reporting each second of a wait that is long enough to notice.
-    func countDown(seconds: TimeInterval, report: (NetworkEvent) -> Void) async throws {
-        guard seconds > 1.5 else { return try await sleep(seconds: seconds) }
-        defer { report(.waiting(secondsLeft: 0, isFirst: false)) }
-        let end = now + seconds
-        var left = seconds
-        while left > 0 {
-            report(.waiting(secondsLeft: left, isFirst: left == seconds))
-            try await sleep(seconds: min(left, 1))
-            left = min(end.timeIntervalSince(now), left - 1)
         }
     }
 }

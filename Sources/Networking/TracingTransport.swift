@@ -1,5 +1,4 @@
 import Endpoints
-import Foundation
 
 /// Reports each exchange on the wire, for `--verbose`.
 struct TracingTransport: Transport {

@@ -36,7 +36,8 @@ package final class Description {
             size += text.utf8.count
             guard size <= PluginLibrary.sizeLimit, seen.count <= Self.fileLimit else {
                 throw PluginError(
-                    "the description is past the limit of \(PluginLibrary.sizeLimit >> 20) MB or \(Self.fileLimit) files",
+                    "the description is past the limit of \(PluginLibrary.sizeLimit >> 20) MB or "
+                        + "\(Self.fileLimit) files",
                     in: name)
             }
             do { documents[next] = try JSON(document: text) } catch { throw PluginError(error, in: name) }
@@ -52,7 +53,7 @@ package final class Description {
     }
 
     /// What a `$ref` points at (RFC 6901).
-    fileprivate func target(of reference: String, from base: URL) -> Element? {
+    func target(of reference: String, from base: URL) -> Element? {
         let key = base.absoluteString + " " + reference
         if let known = targets[key] { return known }
         guard let file = Self.file(of: reference, from: base), let document = documents[file] else { return nil }
@@ -85,30 +86,5 @@ package final class Description {
         let children =
             json.kind == .array ? json.elements : json.members.filter { !$0.key.hasPrefix("example") }.map(\.value)
         return children.filter { $0.kind == .array || $0.kind == .object }.flatMap(outsideReferences)
-    }
-}
-
-/// A value in a description. Stepping into it follows any `$ref`.
-struct Element {
-    let json: JSON
-    let address: URL
-    unowned let description: Description
-
-    subscript(key: String) -> Element { child(json[key]).resolved }
-
-    var elements: [Element] { json.elements.map { child($0).resolved } }
-    var members: [(key: String, value: Element)] { json.members.map { ($0, child($1).resolved) } }
-    var text: String? { json.text }
-
-    private func child(_ json: JSON) -> Element { Element(json: json, address: address, description: description) }
-
-    private var resolved: Element {
-        var element = self
-        // References that only point at each other come to nothing.
-        for _ in 0..<32 {
-            guard let reference = element.json["$ref"].scalar else { return element }
-            element = description.target(of: reference, from: element.address) ?? child(.null)
-        }
-        return child(.null)
     }
 }

@@ -1,5 +1,5 @@
 import JSON
-import Manifests
+import ModuleKit
 
 /// A parameter or a property of a body, on its way into a manifest.
 struct Input {

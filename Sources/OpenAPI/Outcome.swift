@@ -1,4 +1,5 @@
 import JSON
+import ModuleKit
 
 /// What an operation answers: its rows, their columns and its paging, where the description makes them clear.
 struct Outcome {

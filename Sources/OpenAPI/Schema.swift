@@ -1,4 +1,5 @@
 import JSON
+import ModuleKit
 
 /// A JSON Schema with `allOf` merged, and with `oneOf` and `anyOf` reduced as far as a parameter needs.
 struct Schema {

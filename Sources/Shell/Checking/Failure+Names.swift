@@ -67,7 +67,8 @@ extension Failure {
     static func unknownVariable(_ name: String, among names: some Collection<String>, at span: Span?) -> Failure {
         let suggestion = names.sorted().nearest(to: name).map { "$" + $0 }
         let advice =
-            "Set it with `let` or --var. A field is $1.\(name), or $.\(name) in `each`; a plain $ goes in single quotes."
+            "Set it with `let` or --var. A field is $1.\(name), or $.\(name) in `each`; "
+            + "a plain $ goes in single quotes."
         return .mistake(
             "there is no variable $\(name)", at: span, suggestion: suggestion, advice: suggestion == nil ? advice : nil)
     }

@@ -1,3 +1,4 @@
+import Endpoints
 import Language
 import Manifests
 import ModuleKit

@@ -1,6 +1,7 @@
 import Foundation
 import JSON
 import ModuleKit
+import Platform
 import Rendering
 
 /// An operator and its right side, read once and then tried on many values.

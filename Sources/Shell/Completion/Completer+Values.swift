@@ -1,5 +1,4 @@
 import JSON
-import Language
 import ModuleKit
 import Platform
 

@@ -1,3 +1,6 @@
+import Endpoints
+import Foundation
+import JSON
 import Language
 import ModuleKit
 
@@ -46,8 +49,10 @@ extension Registry {
         return HelpPage(
             usage: "apish [OPTIONS] [MODULE COMMAND … | -c LINES | -f FILE]",
             paragraphs: [
-                "A shell for web APIs. A request makes numbered results, and verbs work on them: alone on a line, or after |. "
-                    + "name=value goes to the API, and --option to apish. $3.login is a field of row 3, and `| !COMMAND` hands the rows to a program."
+                "A shell for web APIs. A request makes numbered results, and verbs work on them: alone on a line, "
+                    + "or after |. "
+                    + "name=value goes to the API, and --option to apish. $3.login is a field of row 3, "
+                    + "and `| !COMMAND` hands the rows to a program."
             ], sections: [HelpPage.Section(title: "Modules", items: summaries)] + verbs,
             examples: ["wikipedia search tide pools", "github search users tom | take 3 | each github user $.login"],
             closing: "`help nyt`, `help nyt search`, `help where` and `help options` say more.")
@@ -96,7 +101,8 @@ extension Registry {
                         title: "Service", items: facts.compactMap { label, value in value.map { (label, $0) } })
                 ],
             closing: (isLong
-                ? "It has \(module.commands.count) commands. `help \(module.name) WORD` lists those with a word in their name, and `commands \(module.name)` all. "
+                ? "It has \(module.commands.count) commands. `help \(module.name) WORD` lists those with a word in "
+                    + "their name, and `commands \(module.name)` all. "
                 : "")
                 + "`help \(module.name) COMMAND` explains one.")
     }

@@ -1,4 +1,5 @@
 import ModuleKit
+import Rendering
 
 extension Parameter {
     /// How usage writes it: `LOGIN`, `WORDS…` or `year=`.

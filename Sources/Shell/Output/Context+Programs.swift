@@ -1,5 +1,6 @@
 import Foundation
 import Platform
+import Rendering
 
 extension Context {
     /// Ends a stage that would write a file or start a program.

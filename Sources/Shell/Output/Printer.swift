@@ -50,7 +50,8 @@ struct Printer {
             try write(table.write)
             if !table.hiddenColumns.isEmpty {
                 session.reporter.note(
-                    "No room for \(table.hiddenColumns.joined(separator: ", ").cut(to: 100)); `fields` chooses the columns."
+                    "No room for \(table.hiddenColumns.joined(separator: ", ").cut(to: 100)); "
+                        + "`fields` chooses the columns."
                 )
             }
         default:

@@ -3,6 +3,7 @@ import Foundation
 import JSON
 import ModuleKit
 import Networking
+import Platform
 import Rendering
 
 extension Failure {
@@ -19,7 +20,8 @@ extension Failure {
                     .day()
                 let time = (end + 1).formatted(style.time(includingFractionalSeconds: false))
                 return
-                    " until \(time), which is \(end.timeIntervalSince(host.clock.now).spokenDuration) away and past --max-wait"
+                    " until \(time), "
+                    + "which is \(end.timeIntervalSince(host.clock.now).spokenDuration) away and past --max-wait"
             }
             let advice = [route?.module?.pace.advice, route?.hasKey == true ? nil : wayToKey].joinedIfAny("\n")
             self.init(

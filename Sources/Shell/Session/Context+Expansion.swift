@@ -66,7 +66,8 @@ extension Context {
             let number = Int(String(head).withASCIIDigits)
             guard number != nil || (results.rows.count == 1 && !suffix.isEmpty) else {
                 throw Failure.mistake(
-                    "$\(name) holds results; name a row and a field, as in $\(name).1.\(results.columns.first ?? "name")",
+                    "$\(name) holds results; name a row and a field, "
+                        + "as in $\(name).1.\(results.columns.first ?? "name")",
                     at: span)
             }
             let path = number == nil ? suffix[...] : suffix[head.endIndex...]

@@ -1,5 +1,6 @@
 import Foundation
 import Language
+import Manifests
 import ModuleKit
 import Platform
 

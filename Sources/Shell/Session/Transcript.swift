@@ -1,5 +1,4 @@
 import Language
-import Networking
 
 /// The session's successful lines, as a script that can run again.
 struct Transcript {

@@ -1,11 +1,13 @@
 import JSON
+import Language
 import ModuleKit
 
 extension Verb {
     static let assert: Verb = Verb(
         name: "assert", summary: "Fail unless a test holds",
         notes:
-            "It compares as `where` does, and the word count on the left is the number of rows. It is silent when the test holds; "
+            "It compares as `where` does, and the word count on the left is the number of rows. "
+            + "It is silent when the test holds; "
             + "otherwise it says what it saw, and the status is 1.",
         usage: "assert count|VALUE OP VALUE",
         parameters: [.operand("test", .text(suggesting: ["count"]), "Two values and an operator", .repeatable)],

@@ -1,6 +1,7 @@
-import Foundation
+import Endpoints
 import JSON
 import ModuleKit
+import Platform
 
 extension Verb {
     static let auth: Verb = Verb(
@@ -24,7 +25,8 @@ extension Verb {
     static let authSet: Verb = Verb(
         name: "auth set", summary: "Store a module's key",
         notes:
-            "It asks without echo, or reads a pipe, so the key stays out of any history. The module's variable wins over a stored key.",
+            "It asks without echo, or reads a pipe, so the key stays out of any history. "
+            + "The module's variable wins over a stored key.",
         parameters: [.operand("module", .module, "The module")], traits: [.staysOutOfTranscript, .changesRoutes],
         examples: ["auth set nyt"],
         action: .run { operands, context in

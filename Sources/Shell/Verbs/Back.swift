@@ -2,7 +2,8 @@ extension Verb {
     static let back: Verb = Verb(
         name: "back", summary: "Undo the last line that changed the results",
         notes:
-            "It goes up to \(Workspace.historySteps) steps, and fewer once the responses behind them pass \(Workspace.historyBytes >> 20) MB.",
+            "It goes up to \(Workspace.historySteps) steps, "
+            + "and fewer once the responses behind them pass \(Workspace.historyBytes >> 20) MB.",
         examples: ["nyt top", "take 1", "back"], check: { _, check in check.noteBack() },
         action: .run { _, context in
             guard context.goBack() else {

@@ -1,5 +1,6 @@
 import JSON
 import ModuleKit
+import Platform
 
 extension Verb {
     static let count: Verb = Verb(

@@ -1,4 +1,5 @@
 import ModuleKit
+import Platform
 import Rendering
 
 extension Verb {

@@ -6,7 +6,8 @@ extension Verb {
     static let fields: Verb = Verb(
         name: "fields", summary: "Choose the columns, or list every path",
         notes:
-            "Rows stay whole, so `open 3` and other paths still work. A path is headline.main, keywords[0].value (from 0), "
+            "Rows stay whole, so `open 3` and other paths still work. A path is headline.main, "
+            + "keywords[0].value (from 0), "
             + "or keywords.value for every element.",
         parameters: [
             .operand("path", .path, "A column; with none, the paths are listed with a type and a sample", .repeatable)

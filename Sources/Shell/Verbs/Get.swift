@@ -7,7 +7,8 @@ extension Verb {
     static let get: Verb = Verb(
         name: "get", summary: getCommand.summary,
         notes:
-            "An array gives its elements as rows, and anything else one row. No module's key is sent. `next` and --all follow the Link header.",
+            "An array gives its elements as rows, and anything else one row. No module's key is sent. "
+            + "`next` and --all follow the Link header.",
         parameters: getCommand.parameters, examples: ["get https://api.example.com/tides.json rows=tides"],
         action: .request(getCommand))
 

@@ -1,3 +1,4 @@
+import Endpoints
 import Foundation
 import ModuleKit
 import Platform
@@ -7,7 +8,8 @@ extension Verb {
     static let image: Verb = Verb(
         name: "image", summary: "Draw a row's pictures",
         notes:
-            "It draws with chafa, else by the inline-image protocol of iTerm2, WezTerm or kitty; otherwise it opens them.",
+            "It draws with chafa, else by the inline-image protocol of iTerm2, WezTerm or kitty; "
+            + "otherwise it opens them.",
         parameters: [.operand("n", .rowNumbers, "A row's number", [])], examples: ["nyt search congress | image 1"],
         action: .run { operands, context in
             let pictures = try context.results().rows(numbered: operands.values).flatMap { number, row, span in

@@ -1,3 +1,5 @@
+import Endpoints
+
 extension Verb {
     static let next: Verb = Verb(
         name: "next", summary: "Fetch the next page and add it",

@@ -1,3 +1,4 @@
+import Endpoints
 import Foundation
 import ModuleKit
 
@@ -5,7 +6,8 @@ extension Verb {
     static let open: Verb = Verb(
         name: "open", summary: "Open rows' links in the browser",
         notes:
-            "It uses $BROWSER, else the system's opener; with neither, it prints the link. Only http and https are opened.",
+            "It uses $BROWSER, else the system's opener; with neither, it prints the link. "
+            + "Only http and https are opened.",
         parameters: [.operand("n", .rowNumbers, "A row's number, or a range such as 1-3", .repeatable)],
         examples: ["nyt search congress | open 3", "open 1-2"],
         action: .run { operands, context in

@@ -3,6 +3,7 @@ import Foundation
 import JSON
 import Manifests
 import ModuleKit
+import Platform
 
 extension Verb {
     static let plugin: Verb = Verb(

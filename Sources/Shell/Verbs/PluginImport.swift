@@ -2,6 +2,7 @@ import Endpoints
 import Foundation
 import Manifests
 import ModuleKit
+import Networking
 import OpenAPI
 import Platform
 
@@ -9,7 +10,8 @@ extension Verb {
     static let pluginImport: Verb = Verb(
         name: "plugin import", summary: "Make a module from a Swagger 2.0 or OpenAPI 3 description",
         notes:
-            "It writes a manifest that you can edit, with one command for each operation, and lists what it had to leave out.",
+            "It writes a manifest that you can edit, with one command for each operation, "
+            + "and lists what it had to leave out.",
         parameters: [
             .operand("source", .file, "The description: a file or an address, JSON or YAML"),
             Parameter("name", moduleName, "The module's name", traits: .required),
@@ -81,12 +83,15 @@ extension Context {
         }
         if result.lacksServer {
             reporter.warn(
-                "the description names no server, so the address is \(module.base); give base=URL, or set \(module.variable("URL"))"
+                "the description names no server, so the address is \(module.base); give base=URL, "
+                    + "or set \(module.variable("URL"))"
             )
         }
         reporter.note(
-            "Imported \(module.commands.count.counted("command")) \(file.map { "into " + $0.path } ?? "for this session only").\n"
-                + "`help \(name)` starts you off. A key goes in \(Manifest.keyVariable(for: name)), or in `auth set \(name)`."
+            "Imported \(module.commands.count.counted("command")) "
+                + "\(file.map { "into " + $0.path } ?? "for this session only").\n"
+                + "`help \(name)` starts you off. A key goes in \(Manifest.keyVariable(for: name)), "
+                + "or in `auth set \(name)`."
         )
     }
 }

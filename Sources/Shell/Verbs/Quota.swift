@@ -3,12 +3,14 @@ import Foundation
 import JSON
 import ModuleKit
 import Networking
+import Platform
 
 extension Verb {
     static let quota: Verb = Verb(
         name: "quota", summary: "Show what is left of each rate limit",
         notes:
-            "It sends nothing. The figures are apish's own count over all your processes, or the API's from its last answer.",
+            "It sends nothing. The figures are apish's own count over all your processes, "
+            + "or the API's from its last answer.",
         parameters: [.operand("module", .module, "Only this module", [])], traits: .staysOutOfTranscript,
         examples: ["quota", "quota github"],
         action: .run { operands, context in

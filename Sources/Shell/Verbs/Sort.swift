@@ -1,5 +1,6 @@
 import JSON
 import ModuleKit
+import Platform
 
 extension Verb {
     static let sort: Verb = Verb(
@@ -19,7 +20,8 @@ extension Verb {
             let keys = results.rows.map { Comparand(path.values(in: $0.json).first ?? .null) { clock.zone } }
             if let text = keys.lazy.compactMap({ $0.ambiguousDate ?? $0.ambiguousNumber }).first {
                 context.reporter.warn(
-                    "`\(text)` is ambiguous, so it is sorted as text; a date needs its year first, and a number no comma"
+                    "`\(text)` is ambiguous, so it is sorted as text; a date needs its year first, "
+                        + "and a number no comma"
                 )
             }
             let isDescending = operands["direction"]?.text == "desc"

@@ -5,7 +5,8 @@ extension Verb {
     static let transcript: Verb = Verb(
         name: "transcript", summary: "Write the session's successful lines as a script",
         notes:
-            "A line that writes to an API, imports a plugin or holds a key becomes a comment, and so does any line that needs its results.",
+            "A line that writes to an API, imports a plugin or holds a key becomes a comment, "
+            + "and so does any line that needs its results.",
         parameters: [.operand("file", .file, "The script to write")], traits: .staysOutOfTranscript,
         examples: ["nyt top | take 3", "transcript news.txt"],
         check: { operands, _ in

@@ -1,11 +1,15 @@
+import JSON
+import Language
 import ModuleKit
 
 extension Verb {
     static let `where`: Verb = Verb(
         name: "where", summary: "Keep the rows that pass a test",
         notes:
-            "The operators are = != < <= > >=, and ~ for \"contains\" in any letter case. Numbers compare exactly, also in strings. "
-            + "Dates compare as dates, and one with no time is that whole local day. What is missing, null or \"\" equals '' "
+            "The operators are = != < <= > >=, and ~ for \"contains\" in any letter case. Numbers compare exactly, "
+            + "also in strings. "
+            + "Dates compare as dates, and one with no time is that whole local day. What is missing, "
+            + "null or \"\" equals '' "
             + "and passes no ordering test. An array passes if any element does.",
         usage: "where PATH OP VALUE",
         parameters: [.operand("test", .path, "A path, an operator and a value", .repeatable)],
