@@ -107,13 +107,16 @@ package struct Table {
         }
         var widths = columns.map { min($0.width, max(room, 1)) }
         let needs = columns.map(\.need)
-        while total(widths) > room {
-            // A column keeps a share in proportion to its need, so a headline gets more room than a byline.
-            let pressure = zip(widths, needs).map { Double($0) / Double($1) }
-            guard
-                let widest = widths.indices.filter({ widths[$0] > least[$0] }).max(by: { pressure[$0] < pressure[$1] })
-            else { break }
-            widths[widest] -= 1
+        // A column that is no wider than its even share is the last to be cut.
+        let share = room / max(columns.count, 1) - Self.gap.count
+        for floors in [least.map { max($0, share) }, least] {
+            while total(widths) > room {
+                // The others keep room in proportion to their need, so a headline gets more than a byline.
+                let pressure = zip(widths, needs).map { Double($0) / Double($1) }
+                let cuttable = widths.indices.filter { widths[$0] > floors[$0] }
+                guard let widest = cuttable.max(by: { pressure[$0] < pressure[$1] }) else { break }
+                widths[widest] -= 1
+            }
         }
         for position in columns.indices { columns[position].width = widths[position] }
     }

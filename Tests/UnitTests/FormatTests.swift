@@ -94,6 +94,14 @@ private func records(_ json: String) throws -> [any Model] { try JSON(parsing: j
         if table.hiddenColumns.isEmpty { #expect(Set(lines.map(\.width)).count == 1) }
     }
 
+    @Test func aNameStaysWholeBesideALongDescription() throws {
+        let name = "a-name-longer-than-the-others"
+        let long = String(repeating: "word ", count: 40)
+        let rows = try records(#"[{"n":"a"},{"n":"b"},{"n":"\#(name)","d":"\#(long)"}]"#)
+        let table = Table(rows: rows, columns: ["n", "d"], firstNumber: 1, hasHeader: true, style: Style(width: 80))
+        #expect(try text(table.write).contains(name))
+    }
+
     @Test func wrapsWordsAndJapaneseButNoAddress() {
         #expect("one two three four".wrapped(to: 10) == ["one two", "three four"])
         #expect("あいうえおかきくけこさ".wrapped(to: 10) == ["あいうえお", "かきくけこ", "さ"])
