@@ -37,7 +37,7 @@ package struct Network: Sendable {
             transport = ReplayingTransport(recording: recording, acceptsAnyOrigin: policy.replaysAnyOrigin)
             if policy.traces { transport = TracingTransport(next: transport, report: policy.report) }
         case .live(let wire):
-            transport = ScrubbingTransport(next: wire(policy.limits))
+            transport = ScrubbingTransport(next: wire(policy.limits), report: policy.report)
             if policy.traces { transport = TracingTransport(next: transport, report: policy.report) }
             transport = PacingTransport(next: transport, ledgers: ledgers, policy: policy, clock: clock)
             transport = RetryingTransport(next: transport, policy: policy, clock: clock)

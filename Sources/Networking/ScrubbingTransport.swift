@@ -6,13 +6,16 @@ import ModuleKit
 /// Takes a request's keys out of whatever comes back.
 struct ScrubbingTransport: Transport {
     let next: any Transport
+    let report: @Sendable (NetworkEvent) -> Void
 
     func send(_ request: Request) async throws -> Response {
         guard !request.credentials.isEmpty else { return try await next.send(request) }
         let scrubber = Scrubber(request.credentials)
         do {
             var response = try await next.send(request)
-            response.body = scrubber.scrub(response.body)
+            let body = scrubber.scrub(response.body)
+            if response.isSuccess, body != response.body { report(.hidKey) }
+            response.body = body
             // In UTF-16 or UTF-32, a key is other bytes.
             if response.charset?.hasPrefix("utf-8") == false, let text = try? response.text(),
                 case let clean = scrubber.scrub(text), clean != text

@@ -13,6 +13,7 @@ import Testing
             .json(#"{"results":[{"title":"<\#(echo)>"}]}"#, headers: ["X-Echo": echo, "Set-Cookie": "id=s3cr3t"]))
         let run = await world.script("nyt top -o raw", "--verbose", "--record", world.home.path + "/r.har")
         #expect(run.out == #"{"results":[{"title":"<$NYT_API_KEY>"}]}"#)
+        #expect(run.err.contains("sent as a key"))
         #expect(!(run.err + world.home.everything).contains("s3cr3t"))
     }
 

@@ -10,6 +10,7 @@ final class Fetcher: Sendable {
     private let settings: Settings
     private let reporter: Reporter
     private let cacheHits: Mutex<(count: Int, oldest: TimeInterval?)> = Mutex((0, nil))
+    private let hasHiddenKey: Atomic<Bool> = Atomic(false)
 
     init(host: Host, settings: Settings, reporter: Reporter) {
         self.host = host
@@ -96,6 +97,9 @@ final class Fetcher: Sendable {
             switch event {
             case .trace(let text): reporter.note(text, wraps: false)
             case .waiting(let seconds, let isFirst): reporter.countDown(seconds, for: name, isFirst: isFirst)
+            case .hidKey:
+                guard !hasHiddenKey.exchange(true, ordering: .relaxed) else { return }
+                reporter.warn("the answer held what was sent as a key; a $NAME stands in its place")
             case .fromCache(let age, let wasRevalidated):
                 if settings.isVerbose { reporter.note("* answered from the cache") }
                 cacheHits.withLock { $0 = ($0.count + 1, wasRevalidated ? $0.oldest : max($0.oldest ?? 0, age)) }
