@@ -73,7 +73,7 @@ extension GitHub.Repository {
             guard parts.count == 2, !parts.contains("."), !parts.contains("..") else {
                 throw InvalidArgument("`\(text)` is not OWNER/REPO, such as apple/swift")
             }
-            self.init(owner: String(parts[0]), name: String(parts[1]))
+            self.init(owner: String(parts[0]), name: String(parts[1].dropLast(parts[1].hasSuffix(".git") ? 4 : 0)))
         }
 
         /// The name as `OWNER/REPO`.

@@ -133,6 +133,10 @@ private let key = Secret("key")
         #expect(user.card?.facts.map(\.label) == ["Followers"])
     }
 
+    @Test func aCloneAddressNamesItsRepository() throws {
+        #expect(try GitHub.Repository.Name("https://github.com/a/b.git").description == "a/b")
+    }
+
     @Test func aListTakesItsNextPageFromTheHeader() throws {
         let endpoint = GitHub.contributors(to: try .init("a/b"))
         #expect(

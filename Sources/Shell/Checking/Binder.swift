@@ -100,6 +100,9 @@ struct Binder {
                 "$\(name) is read as a variable; the parameter is typed without the $", at: extra.span,
                 suggestion: name + "=")
         }
+        if let text = named.first(where: \.parameter.position.takesWords) {
+            throw Failure.mistake("\(text.name) is given twice: as plain words and by its name", at: extra.span)
+        }
         let advice = extra.keyword == "|" ? "Each argument is one word; for a pipeline, use -c 'LINE'." : usage
         throw Failure.mistake(
             "`\(extra.literal ?? "$…")` is one word too many for \(owner)", at: extra.span, advice: advice)
