@@ -7,7 +7,9 @@ import YAML
 struct CommandDefinition {
     static let methods: [String] = ["get", "head", "post", "put", "patch", "delete", "options"]
     static let keys: [String] =
-        ["summary", "notes"] + methods + ["method", "path", "base", "auth", "headers", "body", "parameters"]
+        ["summary", "notes"] + methods + [
+            "method", "path", "base", "auth", "headers", "body", "needs_body", "parameters",
+        ]
         + ResponseReader.keys + RowView.keys + ["columns", "fields", "paging", "examples"]
 
     let command: Command
@@ -21,6 +23,9 @@ struct CommandDefinition {
         }
         let (method, pathKey) = try Self.method(of: section)
         let path = Template(try section.required(pathKey, section.text(pathKey)))
+        guard !path.text.hasPrefix("http://"), !path.text.hasPrefix("https://") else {
+            throw section.mistake(at: pathKey, "this takes a path; give the command its own `base` for another address")
+        }
         let paging = try section["paging"].map(PagingDefinition.init)
         var parameters = try (section["parameters"] ?? .null).entries(of: "`parameters`").map {
             entry throws(DocumentError) in
@@ -28,7 +33,7 @@ struct CommandDefinition {
         }
         parameters += (paging?.parameters ?? []).filter { implied in !parameters.contains { $0.name == implied.name } }
         let inPath = parameters.filter { $0.location == .path }.map(\.wireName)
-        if let hole = path.holes.first(where: { !inPath.contains($0) }) {
+        if let hole = path.names.first(where: { !inPath.contains($0) }) {
             throw section.mistake(
                 at: pathKey, "no path parameter fills {\(hole)}; under `parameters`, add `\(hole): {positional: true}`",
                 suggestion: inPath.nearest(to: hole))

@@ -35,6 +35,16 @@ package enum Manifest {
             commands: try commands(top, isKnownGood: isKnownGood))
     }
 
+    /// Why this entry under `commands` would not load, if it would not.
+    package static func mistake(inCommand json: JSON, named name: String) -> String? {
+        do {
+            _ = try command((name, json), errorPath: nil)
+            return nil
+        } catch {
+            return error.message
+        }
+    }
+
     /// Whether a module may have this name, which is also that of its file and a part of its variables'.
     package static func isValidName(_ name: String) -> Bool {
         name.utf8.count <= 64 && name.first?.isLetter == true

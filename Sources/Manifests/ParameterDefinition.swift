@@ -46,7 +46,7 @@ struct ParameterDefinition: Sendable {
         wireName = try section.text("as") ?? name
         summary = try section.text("summary") ?? ""
         type = try section.choice("type") ?? .string
-        location = try section.choice("in") ?? (path.holes.contains(wireName) ? .path : .query)
+        location = try section.choice("in") ?? (path.names.contains(wireName) ? .path : .query)
         kind = try type.kind(declaredIn: section, keepsZeros: location != .body)
         memberTypes = try Member.types(declaredIn: section)
         isList = try section.flag("list") ?? false
@@ -61,9 +61,14 @@ struct ParameterDefinition: Sendable {
         if location == .body { traits.insert(.inBody) }
         if type == .object || type.takesAnyShape { traits.insert(.keyed) }
         defaultValue = try section.text("default")
-        guard location != .path || path.holes.contains(wireName) else {
+        do {
+            if let defaultValue { _ = try kind.read(defaultValue) { Day.current } }
+        } catch {
+            throw section.mistake(at: "default", "the default is not valid: \(error)")
+        }
+        guard location != .path || path.names.contains(wireName) else {
             throw section.mistake(
-                at: "in", "the path has no {\(wireName)}", suggestion: path.holes.nearest(to: wireName))
+                at: "in", "the path has no {\(wireName)}", suggestion: path.names.nearest(to: wireName))
         }
         guard location != .header || Headers.Field(name: wireName, value: "").isValid else {
             throw section.mistake(at: "in", "`\(wireName)` cannot be the name of a header")
@@ -86,6 +91,12 @@ struct ParameterDefinition: Sendable {
             throw InvalidArgument("give \(name) whole or by its members, not both")
         }
         guard members.isEmpty else { return try Member.assemble(members, types: memberTypes, asList: isList) }
+        // Only as JSON can a list be empty.
+        if isList, type == .string, location == .body, values.count == 1,
+            let whole = try? JSON(parsing: values[0].scalar ?? ""), whole.kind == .array
+        {
+            return whole
+        }
         return values.count > 1 || (isList && !values.isEmpty) ? JSON(array: values) : values.first
     }
 }

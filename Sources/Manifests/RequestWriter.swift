@@ -17,6 +17,7 @@ struct RequestWriter: Sendable {
     private let parameters: [ParameterDefinition]
     /// `nil` where the command declares no body.
     private let mediaType: String?
+    private let needsBody: Bool
     /// Where the key goes if not where the module says: nowhere, or one other place.
     private let keyPlaces: [Credential.Place]?
 
@@ -37,20 +38,23 @@ struct RequestWriter: Sendable {
             json.text.flatMap { Self.mediaTypes[$0.lowercased()] ?? ($0.contains("/") ? $0 : nil) }
         }
         mediaType = declared ?? (parameters.contains { $0.location == .body } ? Self.mediaTypes["json"] : nil)
+        needsBody = try section.flag("needs_body") ?? false
         keyPlaces = try section["auth"].map { json throws(DocumentError) in
             json.text == "none" ? [] : [try KeyPlace.read(Section(json, of: "a command's `auth`", keys: KeyPlace.keys))]
         }
     }
 
     func request(_ arguments: Arguments, on service: Service) throws -> Request {
-        let given = try parameters.compactMap { parameter in try parameter.value(in: arguments).map { (parameter, $0) }
+        let given = try parameters.compactMap { parameter in
+            try parameter.value(in: arguments).map { (parameter, $0) }
         }
         func values(in location: ParameterDefinition.Location) -> [(ParameterDefinition, JSON)] {
             given.filter { $0.0.location == location }
         }
-        let filled = path.filled(literal: { $0.percentEncoded(keeping: "/%:@!$&'()*+,;=") }) { hole in
-            values(in: .path).first { $0.0.wireName == hole }.map {
-                $0.serialization.text(hole, $1, encode: \.pathSegment)
+        let filled = path.filled(literal: Self.encodedLiteral) { hole in
+            let name = String(hole.trimmingPrefix("+"))
+            return values(in: .path).first { $0.0.wireName == name }.map {
+                $0.serialization.text(name, $1, encode: name == hole ? \.pathSegment : Self.encodedSegments)
             }
         }
         var request = service.request(
@@ -63,13 +67,15 @@ struct RequestWriter: Sendable {
             request.headers["Cookie"] = cookies.encoded.replacing("&", with: "; ")
         }
         if let keyPlaces {
-            request.credentials = service.credentials.flatMap { old in keyPlaces.map { Credential(old.secret, in: $0) }
+            request.credentials = service.credentials.flatMap { old in
+                keyPlaces.map { Credential(old.secret, in: $0) }
             }
         }
         return try addingBody(to: request, values: values(in: .body), file: arguments.body)
     }
 
     private func addingBody(to request: Request, values: [(ParameterDefinition, JSON)], file: Data?) throws -> Request {
+        guard !needsBody || file != nil else { throw InvalidArgument("this request needs a body; give --body FILE") }
         guard let mediaType = mediaType ?? file.map({ _ in "application/json" }) else { return request }
         let isForm = mediaType == Self.mediaTypes["form"] || mediaType == Self.mediaTypes["multipart"]
         guard isForm || mediaType.contains("json") else {
@@ -93,6 +99,15 @@ struct RequestWriter: Sendable {
         }
         let form = fields + Self.query(values)
         return mediaType == Self.mediaTypes["form"] ? request.sending(form: form) : request.sending(multipart: form)
+    }
+
+    /// An escape that is there already stays one.
+    private static func encodedLiteral(_ text: String) -> String {
+        text.percentEncoded(keeping: "/:@!$&'()*+,;=" + (text.removingPercentEncoding == nil ? "" : "%"))
+    }
+
+    private static func encodedSegments(_ text: String) -> String {
+        text.split(separator: "/").map { String($0).pathSegment }.joined(separator: "/")
     }
 
     private static func query(_ values: [(ParameterDefinition, JSON)]) -> Query {

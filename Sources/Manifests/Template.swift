@@ -16,6 +16,9 @@ package struct Template: Sendable {
 
     package var holes: [String] { parts.compactMap(\.hole) }
 
+    /// The holes, each without the `+` that lets its value keep its slashes.
+    package var names: [String] { holes.map { String($0.trimmingPrefix("+")) } }
+
     /// The text with its holes filled; `nil` if any has no value.
     package func filled(literal: (String) -> String = { $0 }, hole: (String) -> String?) -> String? {
         var result = ""

@@ -12,7 +12,7 @@ package struct Import {
     package private(set) var manifest: String = ""
     /// What the manifest cannot express, a sentence each.
     package private(set) var omissions: [String] = []
-    /// Whether the description names no server, so that `localhost` stands in.
+    /// Whether the description names no whole address, so that `localhost` stands in.
     package private(set) var lacksServer: Bool = false
 
     /// The commands that lack each thing.
@@ -37,8 +37,9 @@ package struct Import {
         guard !operations.isEmpty else {
             throw PluginError("the description has no operations that a client could call", in: source)
         }
-        let address = base?.absoluteString ?? server(of: root) ?? Self.standIn(for: root)
-        lacksServer = base == nil && server(of: root) == nil
+        let servers = Servers(description)
+        let address = (base ?? servers.usual)?.absoluteString ?? servers.standIn
+        lacksServer = (base ?? servers.usual) == nil
         let place = security.usualPlace(among: operations)
 
         var top = Entries()
@@ -51,11 +52,14 @@ package struct Import {
         top.add(
             "auth",
             JSON(object: place.members + [("env", JSON(Manifest.keyVariable(for: name))), ("required", JSON(false))]))
-        let commands = operations.map { operation in
+        let commands = operations.compactMap { operation -> (String, JSON)? in
             let stated = operation.element["operationId"].text?.kebabCased ?? ""
             let name = names.take(stated.isEmpty ? "\(operation.method) \(operation.path)".kebabCased : stated)
-            let own = base == nil ? server(of: operation.element) ?? server(of: operation.pathItem) : nil
-            return (name, command(operation, named: name, base: own == address ? nil : own, usualPlace: place))
+            let own = base == nil ? servers.own(of: operation)?.absoluteString : nil
+            let json = command(operation, named: name, base: own == address ? nil : own, usualPlace: place)
+            guard let mistake = Manifest.mistake(inCommand: json, named: name) else { return (name, json) }
+            lacking["the whole operation at `\(operation.path)`: \(mistake)", default: []].append(name)
+            return nil
         }
         top.add("commands", JSON(object: commands))
 
@@ -73,8 +77,9 @@ package struct Import {
     }
 
     private static func operations(in root: Element) -> [Operation] {
-        root["paths"].members.filter { !$0.key.hasPrefix("x-") }.flatMap { path, item in
-            let known = item.members.filter { (methods + ["trace", "query"]).contains($0.key) }
+        // Azure keeps the paths that differ only in their query apart.
+        (root["paths"].members + root["x-ms-paths"].members).filter { !$0.key.hasPrefix("x-") }.flatMap { path, item in
+            let known = item.members.filter { (methods + ["trace", "query"]).contains($0.key.lowercased()) }
             let further = item["additionalOperations"].members.filter {
                 $0.key.allSatisfy { $0.isASCII && $0.isLetter }
             }
@@ -94,10 +99,11 @@ package struct Import {
             text: details.map { $0.plainParagraph(limit: 400) }.flatMap { $0.count > summary.count + 1 ? $0 : nil })
         let isCommon = Self.methods.contains(operation.method)
         command.add("method", text: isCommon ? nil : operation.method.uppercased())
-        command.add(isCommon ? operation.method : "path", text: operation.path.isEmpty ? "/" : operation.path)
+        command.add(isCommon ? operation.method : "path", text: operation.path)
         command.add("base", text: base)
         command.add("auth", requirement.place?.description == usualPlace.description ? nil : requirement.place)
         command.add("body", text: operation.body)
+        command.add("needs_body", if: operation.needsBody)
 
         // A parameter in the key's own place would send the key twice.
         let place = requirement.place ?? usualPlace
@@ -108,32 +114,9 @@ package struct Import {
                 return (typed, input.definition(typedName: typed))
             }
         command.add("parameters", JSON(object: parameters))
-        Outcome(operation).add(to: &command)
+        let guesses = Outcome(operation).add(to: &command)
         let schemes = requirement.omitted.map { "the security scheme `\($0)`; send it with --header or --query" }
-        for omission in operation.omissions + schemes { lacking[omission, default: []].append(name) }
+        for omission in operation.omissions + schemes + guesses { lacking[omission, default: []].append(name) }
         return command.json
-    }
-
-    /// The first server that an element names, with its variables at their defaults.
-    private func server(of element: Element) -> String? {
-        let origin = description.address.isFileURL ? nil : description.address
-        var text = element["servers"].elements.first.flatMap { server in
-            server["url"].text.flatMap { Template($0).filled { server["variables"][$0]["default"].json.scalar } }
-        }
-        if element.json.member("swagger") != nil {
-            let schemes = element.json["schemes"].texts
-            let scheme =
-                schemes.contains("https") ? "https" : schemes.contains("http") ? "http" : origin?.scheme ?? "https"
-            text = (element["host"].text.map { scheme + "://" + $0 } ?? "") + (element["basePath"].text ?? "/")
-        } else if element.json.member("openapi") != nil, element.json["servers"].isEmpty {
-            text = "/"
-        }
-        return text.flatMap { URL(string: $0, relativeTo: origin) }.flatMap { URL(web: $0.absoluteString) }?
-            .absoluteString
-    }
-
-    private static func standIn(for root: Element) -> String {
-        let path = root["basePath"].text ?? root["servers"].elements.first?["url"].text ?? ""
-        return "http://localhost" + (path.hasPrefix("/") ? path.percentEncoded(keeping: "/") : "")
     }
 }

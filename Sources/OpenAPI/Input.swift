@@ -1,20 +1,24 @@
 import JSON
+import Manifests
 import ModuleKit
 
 /// A parameter or a property of a body, on its way into a manifest.
 struct Input {
-    let name: String
+    var name: String
     /// As a manifest's `in`.
-    let location: String
+    var location: String
     let schema: Schema
     var isRequired: Bool = false
     var isInJSON: Bool = false
+    /// A form's field that holds JSON, which is then sent as it is typed.
+    var isJSONText: Bool = false
     var summary: String?
     var style: String?
     var explodes: Bool?
 
     /// The manifest's `type` of the value, or of each element of a list.
     var type: String {
+        guard !isJSONText else { return "string" }
         let value = schema.type == "array" ? schema.items : schema
         if let type = value?.type, ["integer", "number", "boolean", "object"].contains(type) { return type }
         if value?.type == "string" { return value?["format"].text == "date" ? "date" : "string" }
@@ -24,8 +28,7 @@ struct Input {
 
     /// The members of an object that JSON does not write as strings, down to the second level.
     private static func memberTypes(of schema: Schema, under parent: String = "") -> [(key: String, value: JSON)] {
-        schema.properties.flatMap { name, element -> [(key: String, value: JSON)] in
-            let member = Schema(element)
+        schema.properties.flatMap { name, member -> [(key: String, value: JSON)] in
             switch member.type {
             case "integer", "number", "boolean": return [(parent + name, JSON(member.type))]
             case "array" where member.items?.type == "string": return [(parent + name, "list")]
@@ -41,8 +44,8 @@ struct Input {
         let isListed = !["boolean", "object"].contains(type)
         var entries = Entries()
         entries.add("type", text: type)
-        entries.add("list", if: schema.type == "array")
-        entries.add("in", text: location == "query" ? nil : location)
+        entries.add("list", if: schema.type == "array" && !isJSONText)
+        entries.add("in", text: location == "query" && typedName == name ? nil : location)
         entries.add("as", text: typedName == name ? nil : name)
         entries.add("required", if: isRequired || location == "path")
         entries.add("positional", if: location == "path")
@@ -53,7 +56,9 @@ struct Input {
         entries.add("members", isInJSON ? JSON(object: Self.memberTypes(of: value)) : nil)
         // The API applies an optional parameter's default by itself, so only a required one's is sent.
         let usual = schema["default"].text
-        entries.add("default", text: isRequired && location != "path" ? usual : nil)
+        if isRequired, location != "path", let usual, Self.accepts(default: usual, beside: entries) {
+            entries.add("default", text: usual)
+        }
         let usualStyle = ["path", "header"].contains(location) ? "simple" : "form"
         if ["label", "matrix"].contains(style) || schema.type == "array"
             || ["object", "any", "string_or_json"].contains(type)
@@ -69,6 +74,12 @@ struct Input {
         ]
         entries.add("summary", text: words.joinedIfAny(" "))
         return entries.json
+    }
+
+    /// Some descriptions give a default that their own rules refuse.
+    private static func accepts(default text: String, beside entries: Entries) -> Bool {
+        let parameter = JSON(object: entries.members + [("default", JSON(text))])
+        return Manifest.mistake(inCommand: ["get": "/", "parameters": ["name": parameter]], named: "command") == nil
     }
 
     /// An exclusive bound is a number since OpenAPI 3.1, and a flag before. For a fraction it is left to the API.

@@ -23,15 +23,13 @@ struct Operation {
     private(set) var inputs: [Input] = []
     /// The manifest's `body`.
     private(set) var body: String?
+    /// Whether it requires a body that no parameters can make.
+    private(set) var needsBody: Bool = false
     /// What a manifest cannot say about this operation.
     private(set) var omissions: [String] = []
 
     init(method: String, path: String, element: Element, pathItem: Element) {
         self.method = method
-        // Some descriptions tell operations on one path apart by a fragment, or spell out a query in braces.
-        let bare = String(path.prefix { $0 != "#" }).components(separatedBy: "{?")[0]
-        let query = bare.drop { $0 != "?" }
-        self.path = query.contains("{") ? String(bare.dropLast(query.count)) : bare
         self.element = element
         self.pathItem = pathItem
         var seen: Set<[String?]> = []
@@ -39,11 +37,15 @@ struct Operation {
         let shared = pathItem["parameters"].elements.filter { shared in
             !own.contains { $0["name"].text == shared["name"].text && $0["in"].text == shared["in"].text }
         }
-        for parameter in shared + own where seen.insert([parameter["name"].text, parameter["in"].text]).inserted {
-            add(parameter)
+        let parameters = (shared + own).filter { seen.insert([$0["name"].text, $0["in"].text]).inserted }
+        let spanning = parameters.filter {
+            $0["in"].text == "path" && ($0.json["x-ms-skip-url-encoding"].bool ?? $0.json["allowReserved"].bool) == true
         }
+        let key = PathKey(path, spanning: Set(spanning.compactMap { $0["name"].text }))
+        self.path = key.path
+        for parameter in parameters { add(parameter) }
         addRequestBody()
-        putPathFirst()
+        fitInputs(to: key)
     }
 
     private mutating func add(_ parameter: Element) {
@@ -67,11 +69,12 @@ struct Operation {
         }
         switch location {
         case "body":
-            addBody(input.schema, mediaType: Self.preferred(among: consumes) ?? "application/json", encoding: .null)
+            let mediaType = Self.preferred(among: consumes) ?? "application/json"
+            addBody(input.schema, mediaType: mediaType, encoding: .null, isRequired: input.isRequired)
         case "formData":
             body = consumes.lazy.compactMap { Self.formTypes[$0] }.first ?? (input.schema.isFile ? "multipart" : "form")
             addField(input)
-        case "header" where ["accept", "content-type", "content-length"].contains(name.lowercased()):
+        case "header" where ["content-type", "content-length"].contains(name.lowercased()):
             break
         case "header" where !Headers.Field(name: name, value: "").isValid:
             omissions.append("the header `\(name)`, whose name is not valid")
@@ -87,15 +90,14 @@ struct Operation {
         if !element.json["callbacks"].isEmpty { omissions.append("its callbacks") }
         guard let mediaType = Self.preferred(among: content.json.members.map(\.key)) else { return }
         addBody(
-            Schema(content[mediaType]["schema"]), mediaType: mediaType, encoding: content[mediaType].json["encoding"])
+            Schema(content[mediaType]["schema"]), mediaType: mediaType, encoding: content[mediaType].json["encoding"],
+            isRequired: element["requestBody"].json["required"].bool == true)
     }
 
-    private mutating func addBody(_ schema: Schema, mediaType: String, encoding: JSON) {
+    private mutating func addBody(_ schema: Schema, mediaType: String, encoding: JSON, isRequired: Bool) {
         let essence = mediaType.prefix { $0 != ";" }.lowercased()
         let isJSON = essence.contains("json") || essence == "*/*"
-        let properties = schema.properties.map { (name: $0, schema: Schema($1)) }.filter {
-            $0.schema["readOnly"].bool != true
-        }
+        let properties = schema.properties.filter { $0.schema["readOnly"].bool != true }
         guard !properties.isEmpty || !["get", "head"].contains(method) else { return }
         let raw = essence.contains("/") && !essence.contains("*") ? essence : nil
         body =
@@ -103,6 +105,8 @@ struct Operation {
             ?? (isJSON ? "json" : "application/octet-stream")
         guard !properties.isEmpty, isJSON || Self.formTypes[essence] != nil else {
             let takesNothing = schema.type == "object" && schema["additionalProperties"].bool == false
+            // An empty object is what goes without a file.
+            needsBody = isRequired && !(isJSON && schema.type == "object")
             if !takesNothing {
                 omissions.append("parameters for its body, which has no named fields; send it with --body FILE")
             }
@@ -116,6 +120,7 @@ struct Operation {
                 let stated = encoding[name]["style"].text.flatMap(Self.styles.matching)
                 input.style = stated ?? (property.type == "object" ? "deepObject" : nil)
                 input.explodes = encoding[name]["explode"].bool
+                input.isJSONText = encoding[name]["contentType"].text?.contains("json") == true
             }
             if isJSON { inputs.append(input) } else { addField(input) }
         }
@@ -129,17 +134,22 @@ struct Operation {
     }
 
     /// Path parameters come in the order of the path, which is the order to type them in, declared or not.
-    private mutating func putPathFirst() {
-        var seen: Set<String> = []
-        let holes = Template(path).holes.filter { seen.insert($0).inserted }
-        for input in inputs where input.location == "path" && !holes.contains(input.name) {
-            omissions.append("the path parameter `\(input.name)`, which the path does not have")
+    private mutating func fitInputs(to key: PathKey) {
+        var others = inputs.filter { $0.location != "path" }
+        for var input in inputs where input.location == "path" && !key.holes.contains(input.name) {
+            guard let name = key.queryNames[input.name] else {
+                omissions.append("the path parameter `\(input.name)`, which the path does not have")
+                continue
+            }
+            input.name = name
+            input.location = "query"
+            others.append(input)
         }
-        let inPath = holes.map { hole in
+        let inPath = key.holes.map { hole in
             inputs.first { $0.location == "path" && $0.name == hole }
-                ?? Input(name: hole, location: "path", schema: Schema(element[""]))
+                ?? Input(name: hole, location: "path", schema: Schema(allOf: []))
         }
-        inputs = inPath + inputs.filter { $0.location != "path" }
+        inputs = inPath + others
     }
 
     static func preferred(among mediaTypes: [String]) -> String? {

@@ -8,35 +8,19 @@ struct Outcome {
     ]
     /// Words in the names of what an envelope holds beside its rows.
     private static let bookkeepingWords: Set<String> = [
-        "copyright", "count", "cursor", "end", "errors", "etag", "kind", "limit", "link", "links", "marker", "meta",
-        "metadata", "more", "next", "num", "object", "offset", "ok", "page", "pages", "pagination", "paging",
-        "previous",
-        "size", "start", "status", "success", "token", "total", "uri", "url", "warnings",
+        "code", "copyright", "count", "cursor", "end", "errors", "etag", "kind", "limit", "link", "links", "marker",
+        "message", "meta",
+        "metadata", "more", "msg", "next", "num", "object", "offset", "ok", "page", "pages", "pagination", "paging",
+        "previous", "size", "start", "status", "success", "token", "total", "uri", "url", "warnings",
     ]
     private static let totalNames: [String] = [
         "total_count", "totalCount", "total", "total_items", "totalItems", "total_results", "totalResults",
-        "totalElements",
-        "meta.total", "meta.total_count", "pagination.total",
-    ]
-    private static let sizeNames: [String] = [
-        "per_page", "perPage", "page_size", "pageSize", "limit", "maxResults", "max_results", "count", "size",
-    ]
-    private static let cursorNames: [String] = [
-        "cursor", "page_token", "pageToken", "next_token", "nextToken", "continue", "after", "marker", "page",
-    ]
-    private static let cursorPaths: [String] = [
-        "next_cursor", "nextCursor", "next_page_token", "nextPageToken", "next_token", "nextToken", "next_page",
-        "metadata.continue", "meta.next_cursor", "meta.next_token", "response_metadata.next_cursor",
-        "pagination.next_cursor",
-    ]
-    private static let linkPaths: [String] = [
-        "next", "next_url", "next_page_url", "nextLink", "links.next", "_links.next.href",
+        "totalElements", "meta.total", "meta.total_count", "pagination.total",
     ]
     /// Names that say most about a row, in the order of their columns.
     private static let tellingNames: [String] = [
         "id", "number", "metadata.name", "name", "names", "login", "username", "title", "email", "amount", "currency",
-        "status",
-        "state", "type", "image", "created", "created_at", "metadata.namespace", "description", "url",
+        "status", "state", "type", "image", "created", "created_at", "metadata.namespace", "description", "url",
     ]
 
     private let operation: Operation
@@ -60,18 +44,22 @@ struct Outcome {
             ["object", "array"].contains(schema.type) && mediaType.map { $0.contains("json") || $0 == "*/*" } != false
     }
 
-    func add(to command: inout Entries) {
+    /// Returns what had to be guessed.
+    func add(to command: inout Entries) -> [String] {
         command.add("response", text: !isJSON ? "text" : schema.type == "array" ? "list" : nil)
         let path = schema.type == "array" ? nil : Self.rowsPath(in: schema)
-        guard let row = (path.flatMap(schema.property) ?? schema).items else { return }
-        let paging = operation.method == "get" ? paging(row: row) : nil
+        guard let row = (path.flatMap(schema.property) ?? schema).items else { return [] }
+        let paging = InferredPaging(of: operation, response: response, schema: schema, row: row)
         command.add("rows", text: path)
+        // The APIs that page by tokens, such as Google's and Amazon's, leave an empty list out.
+        let pagesByToken = paging.json["parameter"].text?.lowercased().hasSuffix("token") == true
+        command.add("may_lack_rows", if: pagesByToken && !schema.required.contains(path ?? ""))
         // Beside a link to the next page, `count` is the total; elsewhere it may be the size of the page.
-        command.add(
-            "total",
-            text: first(of: Self.totalNames + (paging?["style"].text == "link" ? ["count"] : []), type: "integer"))
+        let totals = Self.totalNames + (paging.json["style"].text == "link" ? ["count"] : [])
+        command.add("total", text: schema.first(of: totals, type: "integer"))
         command.add("columns", JSON(array: Self.columns(of: row).map { JSON($0) }))
-        command.add("paging", paging)
+        command.add("paging", paging.json)
+        return paging.guesses
     }
 
     /// An object is an envelope if it has one list of objects and little but bookkeeping beside it.
@@ -80,28 +68,28 @@ struct Outcome {
         guard properties.count <= 12, !properties.contains(where: { ["id", "name"].contains($0.name.lowercased()) })
         else { return nil }
         let lists = properties.filter { !["errors", "warnings", "links", "_links"].contains($0.name) }
-            .filter { Schema($0.element).items.map { $0.type == "object" || $0.type == nil } == true }.map(\.name)
-        if let usual = lists.first(where: rowNames.contains) { return usual }
-        let objects = properties.filter { Schema($0.element).type == "object" }
-        let others = properties.map(\.name).filter { !lists.contains($0) }
-        if lists.count == 1, others.count(where: isBookkeeping) * 2 >= others.count {
-            return JSONPath.text(of: lists[0], under: "")
-        }
+            .filter { $0.schema.items.map { $0.type == "object" || $0.type == nil } == true }.map(\.name)
+        let others = properties.filter { !lists.contains($0.name) }
+        let bookkeeping = others.count(where: isBookkeeping)
+        if let usual = lists.first(where: rowNames.contains), others.isEmpty || bookkeeping > 0 { return usual }
+        if lists.count == 1, bookkeeping * 2 >= others.count { return JSONPath.text(of: lists[0], under: "") }
+        let objects = properties.filter { $0.schema.type == "object" }
         guard lists.isEmpty, depth == 0,
             let inner = objects.first(where: { (rowNames + ["response", "result"]).contains($0.name) })
         else { return nil }
-        return rowsPath(in: Schema(inner.element), depth: 1).map { inner.name + "." + $0 }
+        return rowsPath(in: inner.schema, depth: 1).map { inner.name + "." + $0 }
     }
 
-    private static func isBookkeeping(_ name: String) -> Bool {
-        name.kebabCased.split(separator: "-").contains { bookkeepingWords.contains(String($0)) }
+    private static func isBookkeeping(_ name: String, _ schema: Schema) -> Bool {
+        // A lone `total` with a fraction is a price.
+        guard name != "total" || schema.type != "number" else { return false }
+        return name.kebabCased.split(separator: "-").contains { bookkeepingWords.contains(String($0)) }
     }
 
     private static func columns(of row: Schema) -> [String] {
-        let plain = row.properties.filter { _, element in
-            let schema = Schema(element)
+        let plain = row.properties.filter { _, schema in
             // A property with one possible value says nothing about a row.
-            return ["string", "integer", "number", "boolean"].contains(schema.items?.type ?? schema.type)
+            ["string", "integer", "number", "boolean"].contains(schema.items?.type ?? schema.type)
                 && schema.values.count != 1
         }.map(\.name)
         let telling = tellingNames.compactMap { name in
@@ -109,58 +97,5 @@ struct Outcome {
         }
         let others = plain.filter { !telling.contains($0) }.map { JSONPath.text(of: $0, under: "") }
         return Array((telling + others.prefix(max(5 - telling.count, 0))).prefix(6))
-    }
-
-    private func paging(row: Schema) -> JSON? {
-        var paging = Entries()
-        func count(_ style: String, _ input: Input, usually first: Int) {
-            paging.add("style", text: style)
-            paging.add("parameter", text: input.name)
-            let stated = [input.schema["default"].int, input.schema["minimum"].int].compactMap(\.self).first {
-                (0...1).contains($0)
-            }
-            paging.add("first", JSON(stated ?? first))
-        }
-        let more = first(of: ["has_more", "hasMore"], type: "boolean")
-        if let cursor = query(Self.cursorNames, type: "string"), let next = first(of: Self.cursorPaths, type: "string")
-        {
-            for (key, value) in [("style", "cursor"), ("parameter", cursor.name), ("next", next), ("more", more)] {
-                paging.add(key, text: value)
-            }
-        } else if let cursor = query(["starting_after", "after"], type: "string"), more != nil,
-            row.properties.contains(where: { $0.name == "id" })
-        {
-            for (key, value) in [("style", "cursor"), ("parameter", cursor.name), ("last", "id"), ("more", more)] {
-                paging.add(key, text: value)
-            }
-        } else if case let next = first(of: Self.linkPaths, type: "string"),
-            next != nil || !response["headers"]["Link"].json.isEmpty
-        {
-            paging.add("style", text: "link")
-            paging.add("next", text: next)
-        } else if let page = query(["page", "page_number", "pageNumber"], type: "integer") {
-            count("page", page, usually: 1)
-        } else if let offset = query(["offset", "skip"], type: "integer") {
-            count("offset", offset, usually: 0)
-        } else {
-            return nil
-        }
-        if let size = query(Self.sizeNames, type: "integer") {
-            paging.add("size", text: size.name)
-            for (key, keyword) in [("usual", "default"), ("largest", "maximum")] {
-                paging.add(key, size.schema[keyword].int.flatMap { (1...10_000).contains($0) ? JSON($0) : nil })
-            }
-        }
-        return paging.json
-    }
-
-    private func first(of paths: [String], type: String) -> String? {
-        paths.first { schema.property($0)?.type == type }
-    }
-
-    private func query(_ names: [String], type: String) -> Input? {
-        names.lazy.compactMap { name in
-            operation.inputs.first { $0.name == name && $0.location == "query" && $0.type == type }
-        }.first
     }
 }

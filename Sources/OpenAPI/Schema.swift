@@ -12,7 +12,16 @@ struct Schema {
     private var alternatives: [Element] = []
 
     init(_ element: Element) {
-        var waiting = [element]
+        self.init(allOf: [element])
+        // A base type may name its subtypes nowhere but here.
+        guard alternatives.isEmpty else { return }
+        alternatives = element.json["discriminator"]["mapping"].members.prefix(Self.partLimit).compactMap { _, target in
+            target.text.flatMap { $0.hasPrefix("#") ? element.description.target(of: $0, from: element.address) : nil }
+        }
+    }
+
+    init(allOf elements: [Element]) {
+        var waiting = elements
         while !waiting.isEmpty, parts.count < Self.partLimit {
             let part = waiting.removeFirst()
             parts.append(part)
@@ -23,6 +32,13 @@ struct Schema {
             }
             if options.count == 1 { waiting += options } else { alternatives += options.prefix(Self.partLimit) }
         }
+    }
+
+    private init(anyOf elements: [Element]) {
+        var seen: Set<String> = []
+        let distinct = elements.count == 1 ? elements : elements.filter { seen.insert($0.json.description).inserted }
+        self.init(allOf: distinct.count == 1 ? distinct : [])
+        if distinct.count > 1 { alternatives = Array(distinct.prefix(Self.partLimit)) }
     }
 
     subscript(keyword: String) -> JSON { element(keyword)?.json ?? .null }
@@ -43,7 +59,9 @@ struct Schema {
         return types.contains("string") && types.allSatisfy(["string", "array", "object", "null"].contains)
     }
 
-    var items: Schema? { element("items").map(Schema.init) }
+    var items: Schema? {
+        (element("items") ?? (type == "array" ? alternatives.first?["items"] : nil)).map { Schema($0) }
+    }
 
     var values: [JSON] { (self["enum"].elements + [self["const"]]).filter { $0.scalar != nil } }
 
@@ -52,11 +70,14 @@ struct Schema {
 
     var required: Set<String> { Set(parts.flatMap { $0.json["required"].texts }) }
 
-    /// In order, with those of the alternatives last.
-    var properties: [(name: String, element: Element)] {
+    /// In order, with those of the alternatives last. One that several alternatives have takes what any of them does.
+    var properties: [(name: String, schema: Schema)] {
+        let common = parts.flatMap { $0["properties"].members }
+        let varying = alternatives.flatMap { Schema(allOf: [$0]).parts }.flatMap { $0["properties"].members }
+        let variants = Dictionary(grouping: varying, by: \.key).mapValues { $0.map(\.value) }
         var seen: Set<String> = []
-        return (parts + alternatives.flatMap { Schema($0).parts }).flatMap { $0["properties"].members }
-            .filter { seen.insert($0.key).inserted }.map { ($0, $1) }
+        return common.filter { seen.insert($0.key).inserted }.map { ($0, Schema($1)) }
+            + varying.filter { seen.insert($0.key).inserted }.map { ($0.key, Schema(anyOf: variants[$0.key] ?? [])) }
     }
 
     var isFile: Bool { type == "file" || self["format"].text == "binary" || !self["contentMediaType"].isEmpty }
@@ -64,9 +85,14 @@ struct Schema {
     /// The schema at a path of properties such as `meta.total`.
     func property(_ path: String) -> Schema? {
         path.split(separator: ".").reduce(Optional(self)) { schema, name in
-            schema?.parts.lazy.map { $0["properties"][String(name)] }.first { $0.json.kind == .object }.map(Schema.init)
+            schema?.parts.lazy.map { $0["properties"][String(name)] }.first { $0.json.kind == .object }.map {
+                Schema($0)
+            }
         }
     }
+
+    /// The first of these paths that leads to a value of this type.
+    func first(of paths: [String], type: String) -> String? { paths.first { property($0)?.type == type } }
 
     private func element(_ keyword: String) -> Element? { parts.first { $0.json.member(keyword) != nil }?[keyword] }
 }

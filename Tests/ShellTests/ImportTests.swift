@@ -49,6 +49,7 @@ import Testing
 
     @Test(arguments: [
         ("application/json", "{boats: {type: array, items: {}}, total_count: {type: integer}}", true),
+        ("application/json", "{items: {type: array, items: {}}, buyer: {type: string}, total: {type: number}}", false),
         ("*/*", "{boats: {type: array, items: {}}}", true),
         ("application/json", "{boats: {type: array, items: {}}, depth: {type: number}, tide: {type: string}}", false),
     ])
@@ -58,7 +59,85 @@ import Testing
         try world.home.write("api.yaml", "openapi: 3.0.0\npaths: {/x: {get: {responses: \(response)}}}")
         _ = await world.script("plugin import ~/api.yaml name=api")
         let manifest = try #require(world.home.read(".config/apish/plugins/api.yaml"))
-        #expect(manifest.contains("rows: boats") == isEnvelope && !manifest.contains("response: text"))
+        #expect(manifest.contains("rows: ") == isEnvelope && !manifest.contains("response: text"))
+    }
+
+    /// What a made-up description with these paths prints for a line under `--print-curl`, and what its import said.
+    private func dryRun(_ line: String, paths: String, top: String = "servers: [{url: 'https://a.example/v1'}]")
+        async throws -> Run
+    {
+        let world = World()
+        try world.home.write(
+            "api.yaml", "\(top.hasPrefix("swagger") ? "" : "openapi: 3.0.0\n")\(top)\npaths: {\(paths)}")
+        return await world.script("plugin import ~/api.yaml name=api\napi " + line, "--print-curl")
+    }
+
+    @Test(arguments: [
+        ("/p/{id}", "{name: id, in: path}, {name: id, in: query}", "3 query.id=4", "/p/3?id=4"),
+        ("/p/{id}", "{name: id, in: path}, {name: id, in: query}", "3", "/p/3"),
+        ("/{name=projects/*}:run", "{name: name, in: path}", "name=projects/../a", "/projects/%2E%2E/a:run"),
+        ("/o/{Key+}", "{name: Key, in: path}", "'a/b c'", "/o/a/b%20c"),
+        ("/{scope}/p", "{name: scope, in: path, x-ms-skip-url-encoding: true}", "/sub/1", "/sub/1/p"),
+        ("/u/{id:[0-9]+}", "{name: id, in: path}", "id=a/b", "/u/a%2Fb"), ("/u/{id?}", "", "7", "/u/7"),
+        ("/s?v=1&q={text}", "{name: text, in: path}", "q=a", "/s?v=1&q=a"), ("/a b/100%", "", "", "/a%20b/100%25"),
+        ("/d", "{name: n, in: query, required: true, schema: {type: integer, default: x}}", "n=1", "/d?n=1"),
+    ])
+    func readsThePathsThatFrameworksWrite(path: String, parameters: String, words: String, target: String) async throws
+    {
+        let run = try await dryRun(
+            "op " + words, paths: "'\(path)': {GET: {operationId: op, parameters: [\(parameters)]}}")
+        #expect(run.out.contains("'https://a.example/v1\(target)'"))
+    }
+
+    @Test(arguments: [
+        ("servers: [{url: '//a.example/v1'}]", ""), ("servers: [{url: a.example/v1}]", ""),
+        ("servers: [{url: 'https://{h}/v1', variables: {h: {enum: [a.example]}}}]", ""),
+        ("servers: [{url: 'https://a.example/v0'}]", "servers: [{url: /v1}]"),
+        ("swagger: '2.0'\nhost: https://a.example/\nbasePath: v1", ""),
+    ])
+    func findsTheServer(top: String, operation: String) async throws {
+        let run = try await dryRun("get-x", paths: "/x: {get: {\(operation)}}", top: top)
+        #expect(run.out.contains("'https://a.example/v1/x'"))
+    }
+
+    @Test(arguments: [
+        (
+            "{oneOf: [{properties: {k: {enum: [a]}, v: {type: integer}}}, {properties: {k: {enum: [b]}, v: {type: string}}}]}",
+            "k=b v=x", #"{"k":"b","v":"x"}"#
+        ),
+        (
+            "{discriminator: {mapping: {cat: '#/x-cat'}}, properties: {k: {type: string}}}", "k=cat lives=9",
+            #"{"k":"cat","lives":9}"#
+        ),
+        ("{properties: {tags: {type: array, items: {type: string}}}}", "tags=[]", #"{"tags":[]}"#),
+        ("{type: array}", "", "needs a body"),
+    ])
+    func buildsABody(schema: String, words: String, expected: String) async throws {
+        let run = try await dryRun(
+            "post-x " + words,
+            paths: "/x: {post: {requestBody: {required: true, content: {application/json: {schema: \(schema)}}}}}",
+            top: "x-cat: {properties: {lives: {type: integer}}}")
+        #expect((run.out + run.err).contains(expected))
+    }
+
+    @Test func anOperationThatCannotBeACommandHarmsNoOther() async throws {
+        let run = try await dryRun("get-y", paths: "'/x/{}': {get: {}}, /y: {get: {}}")
+        #expect(run.status == 0 && run.err.contains("the whole operation at `/x/{}`"))
+    }
+
+    @Test(arguments: [
+        ("{name: page, in: query, description: Zero-based index, schema: {type: integer}}", "first: 0"),
+        ("{name: page, in: query, schema: {type: integer}}", "where pages start"),
+        ("{name: pageToken, in: query, schema: {type: string}}", "may_lack_rows: true"),
+    ])
+    func infersPagingOrSaysThatItGuessed(parameter: String, expected: String) async throws {
+        let world = World()
+        let schema = "{properties: {items: {type: array, items: {}}, nextPageToken: {type: string}}}"
+        let operation =
+            "{parameters: [\(parameter)], responses: {200: {content: {application/json: {schema: \(schema)}}}}}"
+        try world.home.write("api.yaml", "openapi: 3.0.0\npaths: {/x: {get: \(operation)}}")
+        _ = await world.script("plugin import ~/api.yaml name=api")
+        #expect(world.home.read(".config/apish/plugins/api.yaml")?.contains(expected) == true)
     }
 
     @Test func theDemoImportsForTheSessionOnly() async {

@@ -159,6 +159,8 @@ extension World {
         ("get: /x\nparameters:\n  a: {type: intger}", "lib.yaml:7", "`integer`"),
         ("get: /x\npost: /x", "lib.yaml:4", "exactly one"),
         ("get: /x\nget: /y", "lib.yaml:6", "twice"), ("get: [", "lib.yaml:7", "YAML"),
+        ("get: https://a.example/x", "lib.yaml:5", "`base`"),
+        ("get: /x\nparameters:\n  a: {type: integer, default: x}", "lib.yaml:7", "default"),
         ("get: /x\nlink: {url}", "lib.yaml:6", "`link`"),
     ])
     func aMistakeNamesItsLineAndHarmsOnlyItsModule(command: String, place: String, words: String) async throws {

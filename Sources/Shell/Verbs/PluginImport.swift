@@ -83,7 +83,7 @@ extension Context {
         }
         if result.lacksServer {
             reporter.warn(
-                "the description names no server, so the address is \(module.base); give base=URL, "
+                "the description names no whole address, so the address is \(module.base); give base=URL, "
                     + "or set \(module.variable("URL"))"
             )
         }
