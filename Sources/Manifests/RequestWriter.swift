@@ -52,7 +52,7 @@ struct RequestWriter: Sendable {
             given.filter { $0.0.location == location }
         }
         let filled = path.filled(literal: Self.encodedLiteral) { hole in
-            let name = String(hole.trimmingPrefix("+"))
+            let name = Template.name(of: hole)
             return values(in: .path).first { $0.0.wireName == name }.map {
                 $0.serialization.text(name, $1, encode: name == hole ? \.pathSegment : Self.encodedSegments)
             }

@@ -69,7 +69,7 @@ struct ManifestRow: Model {
     private func address(_ template: Template) -> URL? {
         guard !template.holes.isEmpty else { return URL(web: template.text) ?? json[path: JSONPath(template.text)].url }
         let text = template.filled { hole in
-            let value = self.text(at: String(hole.trimmingPrefix("+")))
+            let value = self.text(at: Template.name(of: hole))
             return hole.hasPrefix("+") || template.text.hasPrefix("{\(hole)}") ? value : value?.pathSegment
         }
         return text.flatMap(URL.init(web:))

@@ -14,10 +14,12 @@ package struct Template: Sendable {
         self.parts = parts + [(String(rest), nil)]
     }
 
-    package var holes: [String] { parts.compactMap(\.hole) }
+    var holes: [String] { parts.compactMap(\.hole) }
 
-    /// The holes, each without the `+` that lets its value keep its slashes.
-    package var names: [String] { holes.map { String($0.trimmingPrefix("+")) } }
+    package var names: [String] { holes.map(Self.name(of:)) }
+
+    /// A hole without the `+` that lets its value keep its slashes.
+    static func name(of hole: String) -> String { String(hole.trimmingPrefix("+")) }
 
     /// The text with its holes filled; `nil` if any has no value.
     package func filled(literal: (String) -> String = { $0 }, hole: (String) -> String?) -> String? {
