@@ -55,8 +55,7 @@ struct Member {
 
     /// By their first key, in the order typed, and without it.
     private static func grouped(_ members: [Member]) -> [(key: String, members: [Member])] {
-        var seen: Set<Substring> = []
-        return members.compactMap(\.keys.first).filter { seen.insert($0).inserted }.map { key in
+        members.compactMap(\.keys.first).distinct().map { key in
             let group = members.filter { $0.keys.first == key }
             return (String(key), group.map { Member(keys: $0.keys.dropFirst(), value: $0.value) })
         }

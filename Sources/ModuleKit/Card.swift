@@ -14,10 +14,9 @@ public struct Card: Sendable {
         title: String?, subtitle: String? = nil, paragraphs: [String?] = [],
         facts: KeyValuePairs<String, String?> = [:]
     ) {
-        var seen: Set<String> = []
         self.title = title
         self.subtitle = subtitle
-        self.paragraphs = paragraphs.compactMap(\.self).filter { seen.insert($0).inserted }
+        self.paragraphs = paragraphs.compactMap(\.self).distinct()
         self.facts = facts.compactMap { label, value in value.map { (label, $0) } }
     }
 }

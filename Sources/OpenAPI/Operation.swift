@@ -32,12 +32,11 @@ struct Operation {
         self.method = method
         self.element = element
         self.pathItem = pathItem
-        var seen: Set<[String?]> = []
         let own = element["parameters"].elements
         let shared = pathItem["parameters"].elements.filter { shared in
             !own.contains { $0["name"].text == shared["name"].text && $0["in"].text == shared["in"].text }
         }
-        let parameters = (shared + own).filter { seen.insert([$0["name"].text, $0["in"].text]).inserted }
+        let parameters = (shared + own).distinct { [$0["name"].text, $0["in"].text] }
         let spanning = parameters.filter {
             $0["in"].text == "path" && ($0.json["x-ms-skip-url-encoding"].bool ?? $0.json["allowReserved"].bool) == true
         }

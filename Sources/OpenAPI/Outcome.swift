@@ -9,9 +9,9 @@ struct Outcome {
     /// Words in the names of what an envelope holds beside its rows.
     private static let bookkeepingWords: Set<String> = [
         "code", "copyright", "count", "cursor", "end", "errors", "etag", "kind", "limit", "link", "links", "marker",
-        "message", "meta",
-        "metadata", "more", "msg", "next", "num", "object", "offset", "ok", "page", "pages", "pagination", "paging",
-        "previous", "size", "start", "status", "success", "token", "total", "uri", "url", "warnings",
+        "message", "meta", "metadata", "more", "msg", "next", "num", "object", "offset", "ok", "page", "pages",
+        "pagination", "paging", "previous", "size", "start", "status", "success", "token", "total", "uri", "url",
+        "warnings",
     ]
     private static let totalNames: [String] = [
         "total_count", "totalCount", "total", "total_items", "totalItems", "total_results", "totalResults",

@@ -1,5 +1,6 @@
 import Foundation
 import Manifests
+import ModuleKit
 
 /// A key under `paths`, without the dialects that frameworks have added to OpenAPI's plain `{name}`.
 struct PathKey {
@@ -24,9 +25,8 @@ struct PathKey {
         let parts = (plain ?? bare).split(separator: "?", maxSplits: 1, omittingEmptySubsequences: false)
         let items = parts.dropFirst().flatMap { $0.split(separator: "&") }.map(String.init)
         let fixed = items.filter { !$0.contains("{") }
-        var seen: Set<String> = []
         path = (parts[0].isEmpty ? "/" : parts[0]) + (fixed.isEmpty ? "" : "?" + fixed.joined(separator: "&"))
-        holes = Template(String(parts[0])).names.filter { seen.insert($0).inserted }
+        holes = Template(String(parts[0])).names.distinct()
         let names = items.flatMap { item in Template(item).names.map { ($0, String(item.prefix { $0 != "=" })) } }
         queryNames = Dictionary(names) { first, _ in first }
     }

@@ -35,8 +35,7 @@ struct Schema {
     }
 
     private init(anyOf elements: [Element]) {
-        var seen: Set<String> = []
-        let distinct = elements.count == 1 ? elements : elements.filter { seen.insert($0.json.description).inserted }
+        let distinct = elements.count == 1 ? elements : elements.distinct(by: \.json.description)
         self.init(allOf: distinct.count == 1 ? distinct : [])
         if distinct.count > 1 { alternatives = Array(distinct.prefix(Self.partLimit)) }
     }

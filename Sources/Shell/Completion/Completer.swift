@@ -114,9 +114,8 @@ struct Completer {
 
     /// Those that start like the text in any letter case, each once.
     static func offer(_ values: [String], for text: String, isWhole: Bool = true) -> [Candidate] {
-        var seen: Set<String> = []
         let start = text.lowercased()
-        return values.filter { $0.lowercased().hasPrefix(start) && seen.insert($0).inserted }.map {
+        return values.filter { $0.lowercased().hasPrefix(start) }.distinct().map {
             Candidate(value: $0, isWhole: isWhole)
         }
     }

@@ -1,3 +1,5 @@
+import ModuleKit
+
 /// The current results, those before them, and the variables. A line works on a copy, which a failure throws away.
 struct Workspace {
     enum Current {
@@ -35,10 +37,7 @@ struct Workspace {
 
     /// Results that were made from each other share their bytes.
     private var weight: Int {
-        var seen: Set<ObjectIdentifier> = []
-        return history.compactMap(\.results?.source).filter { seen.insert(ObjectIdentifier($0)).inserted }.reduce(0) {
-            $0 + $1.bytes
-        }
+        history.compactMap(\.results?.source).distinct(by: ObjectIdentifier.init).reduce(0) { $0 + $1.bytes }
     }
 }
 

@@ -9,9 +9,6 @@ extension Verb {
         action: .run { operands, context in
             let path = try context.results().path(operands.required("path"))
             let results = try context.resultsSoFar()
-            var seen: Set<String> = []
-            try context.produce(
-                results.reshaped(
-                    results.rows.filter { seen.insert($0.json[path: path].identity).inserted }, by: "unique"))
+            try context.produce(results.reshaped(results.rows.distinct { $0.json[path: path].identity }, by: "unique"))
         })
 }
