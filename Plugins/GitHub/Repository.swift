@@ -67,7 +67,7 @@ extension GitHub.Repository {
             self.name = name
         }
 
-        /// Reads `OWNER/REPO`, or the address of the repository's page.
+        /// Reads `OWNER/REPO`, or the repository's HTTPS address, with or without `.git`.
         public init(_ text: String) throws {
             let parts = text.trimmingPrefix("https://github.com/").split(separator: "/")
             guard parts.count == 2, !parts.contains("."), !parts.contains("..") else {
