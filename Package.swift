@@ -75,7 +75,8 @@ let package: Package = Package(
             name: "Benchmarks", dependencies: ["Endpoints", "Platform", "Support"], path: "Tests/Benchmarks"),
         .testTarget(name: "UnitTests", dependencies: ["Application", "EndpointsURLSession", "FuzzTargets", "Support"]),
         .testTarget(
-            name: "ShellTests", dependencies: ["Application", "apish", "Support"], exclude: ["Scripts", "Descriptions"]),
+            name: "ShellTests", dependencies: ["Application", "apish", "Support"],
+            exclude: ["Scripts", "HelpExamples", "Descriptions"]),
     ]
 )
 

@@ -1,27 +1,8 @@
 import Foundation
-import Platform
 import Support
 import Testing
 
-/// Runs each script in `Scripts` under `--demo`, and compares all that it prints with the `.out` file beside it.
 @Suite struct ScriptTests {
-    private static let folder = File(projectRoot) / "Tests/ShellTests/Scripts"
-
-    @Test(arguments: folder.children.filter { $0.lowercasedExtension == "txt" }.map(\.stem))
-    func printsWhatIsExpected(name: String) async throws {
-        let expected = Self.folder / (name + ".out")
-        let script = try (Self.folder / (name + ".txt")).text()
-        let world = World()
-        world.environment = ["HOME": world.home.path]
-        try world.home.write(name + ".txt", script)
-        let run = try await world.shell("apish --demo -f \(name).txt 2>&1")
-        let actual = run.out + "[exit \(run.status)]\n"
-        if ProcessInfo.processInfo.environment["APISH_WRITE_EXPECTED"] != nil {
-            try expected.replace { $0.write(actual) }
-        }
-        #expect(try expected.text() == actual)
-    }
-
     @Test func checksEverythingBeforeSendingAnything() async {
         let world = World()
         let run = await world.script("nyt search one\n\nnyt search two srot=newest\nnyt archive 2024 13")

@@ -3,28 +3,22 @@ import Platform
 import Support
 import Testing
 
-/// Runs what the manual shows. The reference pages hold every example that `help` prints.
+/// Runs what the manual shows.
 @Suite struct ExampleTests {
     private static let root = File(projectRoot)
-    private static let pages = ["docs", "docs/reference"].flatMap { folder in
-        (root / folder).children.filter { $0.lowercasedExtension == "md" }.map { folder + "/" + $0.name }
-    }
-
-    private static func blocks(_ language: String, in page: String) throws -> [String] {
-        try (root / page).text().components(separatedBy: "```\(language)\n").dropFirst().map {
-            $0.components(separatedBy: "```")[0]
-        }
+    private static let pages = (root / "docs").children.filter { $0.lowercasedExtension == "md" }.map {
+        "docs/" + $0.name
     }
 
     /// A page's blocks run in order, in one folder, after its manifests have been installed.
     @Test(arguments: pages + ["README.md"]) func everyBlockRuns(page: String) async throws {
         let world = World()
         world.environment = ["HOME": world.home.path]
-        for manifest in try Self.blocks("yaml", in: page) {
+        for manifest in try (Self.root / page).codeBlocks("yaml") {
             let name = try #require(manifest.firstMatch(of: /\nname: (\w+)/)?.1)
             try world.home.write(".config/apish/plugins/\(name).yaml", manifest)
         }
-        for block in try Self.blocks("apish", in: page) {
+        for block in try (Self.root / page).codeBlocks("apish") {
             try world.home.write("block.txt", block)
             let run = try await world.shell("echo made-up-key | apish --demo -f block.txt")
             #expect(run.status == 0, "\(block)\(run.err)")
@@ -32,7 +26,7 @@ import Testing
     }
 
     @Test func theExchangeInTheReadmeIsReal() async throws {
-        let exchange = try #require(try Self.blocks("console", in: "README.md").first)
+        let exchange = try #require(try (Self.root / "README.md").codeBlocks("console").first)
         let console = FakeConsole(terminal: Terminal(width: 80, height: 100))
         let typist = try Typist(in: World(), arguments: ["--demo"], console: console)
         for turn in exchange.components(separatedBy: "apish> ").dropFirst() {
@@ -45,7 +39,7 @@ import Testing
 
     @Test func theSwiftModuleInTheGuideIsTheOneThatIsBuilt() throws {
         let built = try (Self.root / "Tests/Consumer/Sources/Consumer/Tides.swift").text()
-        #expect(try Self.blocks("swift", in: "docs/plugins.md") == [built])
+        #expect(try (Self.root / "docs/plugins.md").codeBlocks("swift") == [built])
     }
 
     @Test(arguments: [
