@@ -1,6 +1,6 @@
 PREFIX ?= /usr/local
 PROGRAM := .build/release/apish
-VERSION := $(shell sed -n 's/.* version: String = "\(.*\)"/\1/p' Sources/Application/Catalog.swift)
+VERSION := $(shell sed -n 's/.* version: String = "\(.*\)"/\1/p' Sources/Frontends/Application/Catalog.swift)
 SWIFT_FILES := Package.swift Sources Plugins Tests
 FUZZ_SECONDS ?= 180
 
@@ -19,7 +19,7 @@ demo: all
 	$(PROGRAM) --demo -f docs/examples/tour.txt
 
 test: packages
-	swift build --build-tests -Xswiftc -warnings-as-errors
+	swift build --build-tests --explicit-target-dependency-import-check error -Xswiftc -warnings-as-errors
 	swift test --skip-build
 	sh Tests/Consumer/run
 
@@ -44,9 +44,9 @@ install: all
 	mkdir -p $(foreach file,$(INSTALLED),"$(DESTDIR)$(PREFIX)/$(dir $(file))")
 	install -s -m 755 $(PROGRAM) "$(DESTDIR)$(PREFIX)/bin/apish"
 	install -m 644 docs/apish.1 "$(DESTDIR)$(PREFIX)/share/man/man1/apish.1"
-	install -m 644 Sources/Application/Resources/apish.bash "$(DESTDIR)$(PREFIX)/share/bash-completion/completions/apish"
-	install -m 644 Sources/Application/Resources/apish.zsh "$(DESTDIR)$(PREFIX)/share/zsh/site-functions/_apish"
-	install -m 644 Sources/Application/Resources/apish.fish "$(DESTDIR)$(PREFIX)/share/fish/vendor_completions.d/apish.fish"
+	install -m 644 Sources/Frontends/Application/Resources/apish.bash "$(DESTDIR)$(PREFIX)/share/bash-completion/completions/apish"
+	install -m 644 Sources/Frontends/Application/Resources/apish.zsh "$(DESTDIR)$(PREFIX)/share/zsh/site-functions/_apish"
+	install -m 644 Sources/Frontends/Application/Resources/apish.fish "$(DESTDIR)$(PREFIX)/share/fish/vendor_completions.d/apish.fish"
 	install -m 644 LICENSE "$(DESTDIR)$(PREFIX)/share/doc/apish/copyright"
 
 uninstall:

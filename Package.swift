@@ -8,87 +8,95 @@ import PackageDescription
     let yamlPackage: String? = nil
 #endif
 
-let package: Package = Package(
+/// The folders under `Sources`, from the bottom up. A target uses only those that stand before it.
+let layers: [Target] = [
+    .layer("Library", "Essentials", linking: [.linkedLibrary("iconv", .when(platforms: [.macOS]))]),
+    .layer("Library", "Text", uses: ["Essentials"]),
+    .layer("Library", "Endpoints", uses: ["Text"]),
+    .layer("Library", "EndpointsURLSession", uses: ["Endpoints"]),
+    .layer("Library", "JSON", uses: ["Text"]),
+    .layer("Library", "ModuleKit", uses: ["Endpoints", "JSON"]),
+
+    .c("CPlatform", apt: "libmd-dev"), .c("CCurl", apt: "libcurl4-openssl-dev"), .c("CEdit", apt: "libedit-dev"),
+    .c("CYaml", apt: "libyaml-dev", pkgConfig: yamlPackage),
+    .layer(
+        "System", "Platform", uses: ["CPlatform", "ModuleKit"],
+        linking: [.linkedLibrary("md", .when(platforms: [.linux]))]),
+
+    .layer("HTTP", "Networking", uses: ["Platform"]),
+    .layer("HTTP", "Curl", uses: ["CCurl", "Networking"]),
+
+    .layer("Data", "YAML", uses: ["CYaml", "JSON"]),
+    .layer("Data", "Formats", uses: ["Platform"]),
+
+    .layer("Modules", "Manifests", uses: ["Formats", "YAML"]),
+    .layer("Modules", "OpenAPI", uses: ["Manifests"]),
+
+    .layer("Engine", "Language", uses: ["Text"]),
+    .layer("Engine", "Shell", uses: ["Language", "Networking", "OpenAPI", "Rendering"]),
+
+    .layer("Frontends", "Rendering", uses: ["Formats"]),
+    .layer("Frontends", "LineEditor", uses: ["CEdit", "Rendering"]),
+    .layer(
+        "Frontends", "Application",
+        uses: ["BundledManifests", "Curl", "GitHub", "Gurunavi", "HotPepper", "LineEditor", "NYT", "Shell"],
+        embedding: ["demo.har", "apish.bash", "apish.zsh", "apish.fish"]),
+    .executableTarget(name: "apish", dependencies: ["Application"], path: "Sources/Frontends/apish"),
+]
+
+let plugins: [Target] = [
+    .api("NYT"), .api("Gurunavi"), .api("HotPepper"), .api("GitHub"),
+    .target(
+        name: "BundledManifests", path: "Plugins/Manifests",
+        resources: ["hackernews", "mailchimp", "weather", "wikipedia"].map { .embedInCode("\($0).yaml") }),
+]
+
+let tests: [Target] = [
+    .systemLibrary(name: "CPseudoTerminal", path: "Tests/CPseudoTerminal"),
+    .target(name: "Support", dependencies: ["CPseudoTerminal", "Platform"], path: "Tests/Support"),
+    .target(name: "FuzzTargets", dependencies: ["Language", "Manifests"], path: "Tests/Fuzz/Targets"),
+    .executableTarget(name: "Benchmarks", dependencies: ["Support"], path: "Tests/Benchmarks"),
+    .testTarget(name: "UnitTests", dependencies: ["Application", "EndpointsURLSession", "FuzzTargets", "Support"]),
+    .testTarget(
+        name: "ShellTests", dependencies: ["Application", "apish", "Support"],
+        exclude: ["Scripts", "HelpExamples", "Descriptions"]),
+]
+
+let libraries: [String] = [
+    "Endpoints", "EndpointsURLSession", "JSON", "ModuleKit", "NYT", "Gurunavi", "HotPepper", "GitHub",
+]
+
+let package: Package = .init(
     name: "apish",
     platforms: [.macOS(.v15)],
-    products: [
-        .executable(name: "apish", targets: ["apish"]),
-        .library(name: "Endpoints", targets: ["Endpoints"]),
-        .library(name: "EndpointsURLSession", targets: ["EndpointsURLSession"]),
-        .library(name: "JSON", targets: ["JSON"]),
-        .library(name: "ModuleKit", targets: ["ModuleKit"]),
-        .library(name: "NYT", targets: ["NYT"]),
-        .library(name: "Gurunavi", targets: ["Gurunavi"]),
-        .library(name: "HotPepper", targets: ["HotPepper"]),
-        .library(name: "GitHub", targets: ["GitHub"]),
-    ],
-    targets: [
-        // Libraries for apps and for the authors of modules.
-        .target(name: "Endpoints"),
-        .target(name: "EndpointsURLSession", dependencies: ["Endpoints"]),
-        .target(name: "JSON"),
-        .target(name: "ModuleKit", dependencies: ["Endpoints", "JSON"]),
-        .api("NYT"), .api("Gurunavi"), .api("HotPepper"), .api("GitHub"),
-
-        // The shell, from the bottom up.
-        .target(name: "Language"),
-        .systemLibrary(name: "CPlatform"),
-        .systemLibrary(name: "CCurl", providers: [.apt(["libcurl4-openssl-dev"])]),
-        .target(name: "Platform", dependencies: ["CPlatform"]),
-        .target(name: "Networking", dependencies: ["Endpoints", "JSON", "ModuleKit", "Platform"]),
-        .target(name: "Curl", dependencies: ["CCurl", "Endpoints", "Networking"]),
-        .target(name: "Rendering", dependencies: ["JSON", "ModuleKit", "Platform"]),
-        .target(name: "Formats", dependencies: ["Endpoints", "JSON", "ModuleKit", "Platform", "Rendering"]),
-        .systemLibrary(name: "CYaml", pkgConfig: yamlPackage, providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
-        .target(name: "YAML", dependencies: ["CYaml", "JSON"]),
-        .target(name: "Manifests", dependencies: ["Endpoints", "JSON", "ModuleKit", "Platform", "YAML"]),
-        .target(name: "OpenAPI", dependencies: ["Endpoints", "JSON", "Manifests", "ModuleKit", "YAML"]),
-        .target(
-            name: "Shell",
-            dependencies: [
-                "Endpoints", "Formats", "JSON", "Language", "Manifests", "ModuleKit", "Networking", "OpenAPI",
-                "Platform", "Rendering",
-            ],
-            // A session's objects are not sendable, so their async methods must stay on the shell's actor.
-            swiftSettings: [.enableUpcomingFeature("NonisolatedNonsendingByDefault")]),
-        .systemLibrary(name: "CEdit", providers: [.apt(["libedit-dev"])]),
-        .target(name: "LineEditor", dependencies: ["CEdit", "Platform", "Rendering"]),
-        .target(
-            name: "BundledManifests", path: "Plugins/Manifests",
-            resources: ["hackernews", "mailchimp", "weather", "wikipedia"].map { .embedInCode("\($0).yaml") }),
-        .target(
-            name: "Application",
-            dependencies: [
-                "BundledManifests", "Curl", "Endpoints", "GitHub", "Gurunavi", "HotPepper", "JSON", "Language",
-                "LineEditor", "ModuleKit", "NYT", "Networking", "Platform", "Shell",
-            ], resources: ["demo.har", "apish.bash", "apish.zsh", "apish.fish"].map { .embedInCode("Resources/\($0)") }),
-        .executableTarget(name: "apish", dependencies: ["Application", "CPlatform"]),
-
-        // Tests.
-        .systemLibrary(name: "CPseudoTerminal", path: "Tests/CPseudoTerminal"),
-        .target(name: "Support", dependencies: ["CPseudoTerminal", "Endpoints", "Platform"], path: "Tests/Support"),
-        .target(
-            name: "FuzzTargets",
-            dependencies: ["Endpoints", "Formats", "JSON", "Language", "Manifests", "ModuleKit", "Platform", "YAML"],
-            path: "Tests/Fuzz/Targets"),
-        .executableTarget(
-            name: "Benchmarks", dependencies: ["Endpoints", "Platform", "Support"], path: "Tests/Benchmarks"),
-        .testTarget(name: "UnitTests", dependencies: ["Application", "EndpointsURLSession", "FuzzTargets", "Support"]),
-        .testTarget(
-            name: "ShellTests", dependencies: ["Application", "apish", "Support"],
-            exclude: ["Scripts", "HelpExamples", "Descriptions"]),
-    ]
-)
-
-// A file must import what it uses, so its imports show what it depends on.
-for target in package.targets where target.type == .regular {
-    target.swiftSettings = (target.swiftSettings ?? []) + [.enableUpcomingFeature("MemberImportVisibility")]
-}
+    products: [.executable(name: "apish", targets: ["apish"])] + libraries.map { .library(name: $0, targets: [$0]) },
+    targets: layers + plugins + tests)
 
 extension Target {
+    /// A target in one of the layers' folders.
+    static func layer(
+        _ folder: String, _ name: String, uses dependencies: [Dependency] = [], linking: [LinkerSetting] = [],
+        embedding resources: [String] = []
+    ) -> Target {
+        // A file must import what it uses, so its imports show what it depends on.
+        var features = ["MemberImportVisibility"]
+        // A session's objects are not sendable, so their async methods must stay on their caller's actor.
+        if folder != "Library", folder != "HTTP" { features.append("NonisolatedNonsendingByDefault") }
+        return .target(
+            name: name, dependencies: dependencies, path: "Sources/\(folder)/\(name)",
+            resources: resources.map { .embedInCode("Resources/\($0)") },
+            swiftSettings: features.map { .enableUpcomingFeature($0) }, linkerSettings: linking)
+    }
+
+    /// The shim around a C library.
+    static func c(_ name: String, apt: String, pkgConfig: String? = nil) -> Target {
+        .systemLibrary(name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig, providers: [.apt([apt])])
+    }
+
     /// A module for one API. It is built as if it were outside the package, so only public names are within its reach.
     static func api(_ name: String) -> Target {
         .target(
-            name: name, dependencies: ["Endpoints", "JSON", "ModuleKit"], path: "Plugins/\(name)", packageAccess: false)
+            name: name, dependencies: ["ModuleKit"], path: "Plugins/\(name)", packageAccess: false,
+            swiftSettings: [.enableUpcomingFeature("MemberImportVisibility")])
     }
 }

@@ -1,11 +1,11 @@
 import Endpoints
-import Foundation
+import Essentials
 import JSON
 import ModuleKit
 
 extension GitHub {
     /// The `github` module.
-    public static let module: Module = Module(
+    public static let module: Module = .init(
         "github", summary: "GitHub users, repositories and issues",
         notes: "Public data needs no token. With a token, leave out LOGIN to mean yourself.",
         base: base.absoluteString, headers: headers,
@@ -18,8 +18,8 @@ extension GitHub {
         Parameter("per_page", .integer(min: 1, max: 100), "Rows on a page (30)"),
         Parameter("page", .integer(min: 1), "The page, from 1"),
     ]
-    static let direction: Parameter = Parameter("direction", .choice(["asc", "desc"]), "The direction of the sort")
-    static let since: Parameter = Parameter("since", .timestamp, "Only those updated after this")
+    static let direction: Parameter = .init("direction", .choice(["asc", "desc"]), "The direction of the sort")
+    static let since: Parameter = .init("since", .timestamp, "Only those updated after this")
 
     static func sort(_ values: String...) -> Parameter { Parameter("sort", .choice(values), "What to sort by") }
 

@@ -1,10 +1,10 @@
 import Endpoints
-import Foundation
+import Essentials
 import JSON
 import ModuleKit
 
 extension GitHub {
-    static let pace: Pace = Pace(
+    static let pace: Pace = .init(
         [
             Pace.Bucket(
                 "core", rates: [Rate(60, per: .hour)], withKey: [Rate(5000, per: .hour), Rate(900, per: .minute)]),

@@ -1,5 +1,5 @@
 import Endpoints
-import Foundation
+import Essentials
 import JSON
 import ModuleKit
 
@@ -9,7 +9,7 @@ import ModuleKit
 /// let user = try await URLSession.shared.load(GitHub.user(login: "objcio"))
 /// ```
 public enum GitHub {
-    static let base: URL = URL(literal: "https://api.github.com")
+    static let base: URL = .init(literal: "https://api.github.com")
     static let headers: Headers = [
         "Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28",
     ]

@@ -40,7 +40,7 @@ extension GitHub {
     private static let name: Parameter = .segment(
         "owner/repo", Parameter.Kind("text") { text, _ in try Repository.Name(text).description },
         "A repository, such as apple/swift")
-    private static let state: Parameter = Parameter("state", .choice(["open", "closed", "all"]), "Which ones (open)")
+    private static let state: Parameter = .init("state", .choice(["open", "closed", "all"]), "Which ones (open)")
 
     private static func list<Row: Model>(
         _ command: String, _ summary: String, parameters: [Parameter] = [], columns: [JSONPath], fields: [JSONPath],

@@ -1,5 +1,5 @@
 import Endpoints
-import Foundation
+import Essentials
 import JSON
 import ModuleKit
 

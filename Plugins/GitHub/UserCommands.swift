@@ -39,7 +39,7 @@ extension GitHub {
         ) { events(of: try $0.required("login"), query: $0.query(except: "login"), on: $1) },
     ]
 
-    private static let login: Parameter = Parameter(
+    private static let login: Parameter = .init(
         "login", .text, "A user or an organisation", position: .positional, traits: .inPath)
 
     private static let repositoryFilters: [Parameter] = [

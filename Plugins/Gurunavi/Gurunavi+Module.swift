@@ -1,11 +1,11 @@
 import Endpoints
-import Foundation
+import Essentials
 import JSON
 import ModuleKit
 
 extension Gurunavi {
     /// The `gurunavi` module.
-    public static let module: Module = Module(
+    public static let module: Module = .init(
         "gurunavi", summary: "Restaurants in Japan, from Gurunavi (keys for companies only)",
         notes: "Gurunavi now gives keys to companies only. `hotpepper` covers the same ground, and its key is free.",
         base: base.absoluteString,
@@ -26,7 +26,7 @@ extension Gurunavi {
                 ["region": .regions, "large": .largeAreas, "middle": .middleAreas, "small": .smallAreas]),
         ])
 
-    private static let searchCommand: Command = Command(
+    private static let searchCommand: Command = .init(
         "search", "Find restaurants",
         notes: "Give at least one condition. In the rows, budget, lunch and party are in yen.",
         route: .get("/RestSearchAPI/v3/"), parameters: SearchParameters.all,

@@ -1,5 +1,5 @@
 import Endpoints
-import Foundation
+import Essentials
 import JSON
 import ModuleKit
 
@@ -11,22 +11,22 @@ public enum Gurunavi {
         let rows: JSONPath
 
         /// The ten regions, for `area`.
-        public static let regions: Master = Master(api: "AreaSearchAPI", rows: "area")
+        public static let regions: Master = .init(api: "AreaSearchAPI", rows: "area")
         /// The prefectures, for `pref`.
-        public static let prefectures: Master = Master(api: "PrefSearchAPI", rows: "pref")
+        public static let prefectures: Master = .init(api: "PrefSearchAPI", rows: "pref")
         /// The areas for `areacode_l`.
-        public static let largeAreas: Master = Master(api: "GAreaLargeSearchAPI", rows: "garea_large")
+        public static let largeAreas: Master = .init(api: "GAreaLargeSearchAPI", rows: "garea_large")
         /// The areas for `areacode_m`.
-        public static let middleAreas: Master = Master(api: "GAreaMiddleSearchAPI", rows: "garea_middle")
+        public static let middleAreas: Master = .init(api: "GAreaMiddleSearchAPI", rows: "garea_middle")
         /// The areas for `areacode_s`.
-        public static let smallAreas: Master = Master(api: "GAreaSmallSearchAPI", rows: "garea_small")
+        public static let smallAreas: Master = .init(api: "GAreaSmallSearchAPI", rows: "garea_small")
         /// The categories for `category_l`.
-        public static let largeCategories: Master = Master(api: "CategoryLargeSearchAPI", rows: "category_l")
+        public static let largeCategories: Master = .init(api: "CategoryLargeSearchAPI", rows: "category_l")
         /// The categories for `category_s`.
-        public static let smallCategories: Master = Master(api: "CategorySmallSearchAPI", rows: "category_s")
+        public static let smallCategories: Master = .init(api: "CategorySmallSearchAPI", rows: "category_s")
     }
 
-    static let base: URL = URL(literal: "https://api.gnavi.co.jp")
+    static let base: URL = .init(literal: "https://api.gnavi.co.jp")
     static let keyPlace: Credential.Place = .query("keyid")
     private static let shopsPath: JSONPath = "rest"
 

@@ -1,11 +1,11 @@
 import Endpoints
-import Foundation
+import Essentials
 import JSON
 import ModuleKit
 
 extension HotPepper {
     /// The `hotpepper` module.
-    public static let module: Module = Module(
+    public static let module: Module = .init(
         "hotpepper", summary: "Restaurants in Japan, from Hot Pepper Gourmet (a free key)",
         notes: "The alternative to `gurunavi` for anyone but a company. "
             + "Where you publish its data, its terms ask for the credit \"\(credit)\".",
@@ -17,7 +17,7 @@ extension HotPepper {
         pace: Pace([Pace.Bucket(rates: [Rate(5, per: .second)])], jobs: 4), cacheLifetime: 600,
         commands: [searchCommand, genresCommand, budgetsCommand])
 
-    private static let searchCommand: Command = Command(
+    private static let searchCommand: Command = .init(
         "search", "Find restaurants",
         notes:
             "Give at least words, a point, a name, an id, a phone number or an area. A station's name works as a word. "
@@ -39,7 +39,7 @@ extension HotPepper {
         return search(words, query: position + arguments.query(except: "keyword", "near"), on: service)
     }
 
-    private static let genresCommand: Command = Command(
+    private static let genresCommand: Command = .init(
         "genres", "The codes for genre", route: .get("/hotpepper/genre/v1/"),
         parameters: [
             Parameter("keyword", .text, "A part of the genre's name", position: .words(phrases: false)),
@@ -47,7 +47,7 @@ extension HotPepper {
         ], columns: ["code", "name"], examples: ["hotpepper genres"]
     ) { genres(query: $0.all, on: $1) }
 
-    private static let budgetsCommand: Command = Command(
+    private static let budgetsCommand: Command = .init(
         "budgets", "The codes for budget", route: .get("/hotpepper/budget/v1/"), columns: ["code", "name"],
         examples: ["hotpepper budgets"]
     ) { _, service in budgets(on: service) }

@@ -1,11 +1,11 @@
 import Endpoints
-import Foundation
+import Essentials
 import JSON
 import ModuleKit
 
 /// Recruit's Hot Pepper Gourmet API, as typed endpoints. In each, `query` takes the API's own parameters.
 public enum HotPepper {
-    static let base: URL = URL(literal: "https://webservice.recruit.co.jp")
+    static let base: URL = .init(literal: "https://webservice.recruit.co.jp")
     static let keyPlace: Credential.Place = .query("key")
     static let credit: String = "Powered by ホットペッパーグルメ Webサービス"
 

@@ -45,13 +45,12 @@ enum SearchParameters {
         Parameter("start", .integer(min: 1), "The first row, from 1"),
     ]
 
-    private static let digits: Parameter.Kind = Parameter.Kind("digits") { text, _ in
+    private static let digits: Parameter.Kind = .init("digits") { text, _ in
         text.compactMap(\.wholeNumberValue).map(String.init).joined()
     }
 
     /// The reference joins these with a `+` in the URL, which reaches the server as a space.
-    private static let detail: Parameter.Kind = Parameter.Kind("text", suggestions: ["lite", "credit_card", "special"])
-    {
+    private static let detail: Parameter.Kind = .init("text", suggestions: ["lite", "credit_card", "special"]) {
         text, _ in text.replacing("+", with: " ")
     }
 

@@ -1,11 +1,11 @@
 import Endpoints
-import Foundation
+import Essentials
 import JSON
 import ModuleKit
 
 extension NYT {
     /// The `nyt` module.
-    public static let module: Module = Module(
+    public static let module: Module = .init(
         "nyt", summary: "New York Times articles, top stories and best sellers",
         notes: "The APIs give an article's details and its link, never its text. "
             + "Their terms allow non-commercial use, with credit to The New York Times.",
@@ -19,13 +19,13 @@ extension NYT {
         cacheLifetime: 600,
         commands: [searchCommand, topCommand, popularCommand, booksCommand, listsCommand, archiveCommand, wireCommand])
 
-    private static let topCommand: Command = Command(
+    private static let topCommand: Command = .init(
         "top", "The stories on a section's front page", route: .get("/svc/topstories/v2/{section}.json"),
         parameters: [.segment("section", .choice(Vocabulary.frontPages), "The section", default: "home")],
         columns: Story.columns, fields: Story.fields, examples: ["nyt top", "nyt top science | show 1"]
     ) { topStories(section: try $0.required("section"), on: $1) }
 
-    private static let popularCommand: Command = Command(
+    private static let popularCommand: Command = .init(
         "popular", "The most viewed, emailed or shared stories", route: .get("/svc/mostpopular/v2/{by}/{period}.json"),
         parameters: [
             .segment("by", .choice(["viewed", "emailed", "shared"]), "The measure", default: "viewed"),
@@ -39,7 +39,7 @@ extension NYT {
         return mostPopular(measure, days: try arguments.integer("period"), sharedOn: network, on: service)
     }
 
-    private static let booksCommand: Command = Command(
+    private static let booksCommand: Command = .init(
         "books", "The books of a best-seller list", route: .get("/svc/books/v3/lists/{date}/{list}.json"),
         parameters: [
             .segment(
@@ -56,14 +56,14 @@ extension NYT {
             on: $1)
     }
 
-    private static let listsCommand: Command = Command(
+    private static let listsCommand: Command = .init(
         "lists", "The best-seller lists", route: .get("/svc/books/v3/lists/overview.json"),
         parameters: [Parameter("published_date", .date(), "The lists of this day")],
         columns: ["list_name_encoded", "display_name", "updated"], fields: ["books.title", "books.author"],
         examples: ["nyt lists"]
     ) { lists(query: $0.all, on: $1) }
 
-    private static let archiveCommand: Command = Command(
+    private static let archiveCommand: Command = .init(
         "archive", "Every article of one month", notes: "One answer of up to 20 MB. A recent month may have gaps.",
         route: .get("/svc/archive/v1/{year}/{month}.json"),
         parameters: [
@@ -73,7 +73,7 @@ extension NYT {
         examples: ["nyt archive 2024 4 | count by section_name | take 10 | chart"]
     ) { archive(year: try $0.integer("year"), month: try $0.integer("month"), on: $1) }
 
-    private static let wireCommand: Command = Command(
+    private static let wireCommand: Command = .init(
         "wire", "Stories as they are published", route: .get("/svc/news/v3/content/{source}/{section}.json"),
         parameters: [
             .segment("section", .text(suggesting: Vocabulary.wireSections), "The section", default: "all"),
@@ -91,7 +91,7 @@ extension NYT {
             query: arguments.query(except: "source", "section"), on: service)
     }
 
-    private static let listDate: Parameter.Kind = Parameter.Kind("date", suggestions: ["current"]) { text, today in
+    private static let listDate: Parameter.Kind = .init("date", suggestions: ["current"]) { text, today in
         text.lowercased() == "current" ? "current" : try Day(text, today: today).description
     }
 

@@ -1,11 +1,11 @@
 import Endpoints
-import Foundation
+import Essentials
 import JSON
 import ModuleKit
 
 /// The New York Times' APIs, as typed endpoints. In each, `query` takes the API's own parameters.
 public enum NYT {
-    static let base: URL = URL(literal: "https://api.nytimes.com")
+    static let base: URL = .init(literal: "https://api.nytimes.com")
     static let keyPlace: Credential.Place = .query("api-key")
     static let searchPageSize: Int = 10
     static let searchCap: Int = 1000

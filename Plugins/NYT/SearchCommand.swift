@@ -2,7 +2,7 @@ import Endpoints
 import ModuleKit
 
 extension NYT {
-    static let searchCommand: Command = Command(
+    static let searchCommand: Command = .init(
         "search", "Find articles, from 1851 to today",
         notes: "A filter's names differ from the rows': filter on desk, read news_desk. "
             + "To find an author, put the name among the words. NYT stops counting at 10,000 hits, and gives 1,000.",

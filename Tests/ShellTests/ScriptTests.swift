@@ -47,7 +47,7 @@ import Testing
     }
 
     @Test func relativeDatesAreLocal() async {
-        let world = World(zone: TimeZone(identifier: "Pacific/Kiritimati")!)
+        let world = World(zone: .fixed(secondsEast: 14 * 3600))
         #expect(await world.script("nyt search begin_date=today --print-url").out.contains("begin_date=20240404"))
     }
 

@@ -1,6 +1,7 @@
 import Application
 import Endpoints
 import Foundation
+import ModuleKit
 import Platform
 import Shell
 import Support
@@ -39,7 +40,7 @@ final class World: @unchecked Sendable {
     /// Changed only by the one test that owns the world, between its runs.
     var environment: [String: String]
 
-    init(_ server: LoopbackServer = LoopbackServer(.json("[]")), zone: TimeZone = .gmt) {
+    init(_ server: LoopbackServer = LoopbackServer(.json("[]")), zone: Zone = .utc) {
         self.server = server
         clock = FakeClock(zone: zone)
         environment = ["HOME": home.path, "BROWSER": "browser", "TERM": "xterm", "TZ": "UTC", "NO_COLOR": "1"]

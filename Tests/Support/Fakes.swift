@@ -1,4 +1,5 @@
 import Foundation
+import ModuleKit
 import Platform
 import Synchronization
 
@@ -7,10 +8,10 @@ package final class FakeClock: WallClock {
     /// Noon on 3 April 2024, UTC.
     package static let start = Date(timeIntervalSince1970: 1_712_145_600)
 
-    package let zone: TimeZone
+    package let zone: Zone
     private let passed = Mutex<TimeInterval>(0)
 
-    package init(zone: TimeZone = .gmt) { self.zone = zone }
+    package init(zone: Zone = .utc) { self.zone = zone }
 
     package var elapsed: TimeInterval { passed.withLock(\.self) }
     package var now: Date { Self.start + elapsed }

@@ -28,7 +28,7 @@ package let fuzzTargets: [String: @Sendable (Data) -> Void] = [
         for word in Script(text).flatMap(\.line.stages).flatMap(\.words) {
             _ = (word.assignment, word.split(at: "=!<>~")?.right.unquoted)
             guard let literal = word.literal else { continue }
-            _ = try? Day(literal) { Day(containing: Date(timeIntervalSince1970: 0), zone: .gmt) }
+            _ = try? Day(literal) { Day(containing: Date(timeIntervalSince1970: 0), zone: .utc) }
             precondition(
                 Script("a \(literal.asWord) b").flatMap(\.line.stages).flatMap(\.words).map(\.literal) == [
                     "a", literal, "b",

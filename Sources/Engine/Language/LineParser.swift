@@ -1,0 +1,155 @@
+import Text
+
+/// Reads one line. After a mistake it reads on, so that completion and the hiding of keys work on any text.
+struct LineParser {
+    private(set) var cursor: Cursor
+    private(set) var error: SyntaxError?
+    private(set) var endedInContinuation: Bool = false
+
+    init(at cursor: Cursor) { self.cursor = cursor }
+
+    mutating func parse() -> Line {
+        let start = cursor.index
+        let firstNumber = cursor.line
+        var stages: [Stage] = []
+        var words: [Word] = []
+        var lastPipe: Span?
+        while let scalar = skipSpaces() {
+            if startsComment(isFirst: stages.isEmpty && words.isEmpty) {
+                while cursor.scalar?.isLineBreak == false { cursor.advance() }
+            } else if scalar == "|" {
+                lastPipe = cursor.span(length: 1)
+                if words.isEmpty { fail("there is no command before this |", at: cursor.span(length: 1)) }
+                stages.append(.words(words))
+                words = []
+                cursor.advance()
+            } else if scalar == "!", words.isEmpty {
+                stages.append(program())
+                lastPipe = nil
+            } else {
+                words.append(word())
+                lastPipe = nil
+            }
+        }
+        if let lastPipe { fail("there is no command after this |; to go on below, end the line with \\", at: lastPipe) }
+        if !words.isEmpty { stages.append(.words(words)) }
+        let text = cursor.text(from: start)
+        cursor.startLine()
+        return Line(stages: stages, text: text, number: firstNumber)
+    }
+
+    private func startsComment(isFirst: Bool) -> Bool {
+        cursor.scalar == "#" && (isFirst || cursor.before.last?.isSpace == true && cursor.after.first?.isSpace != false)
+    }
+
+    private mutating func program() -> Stage {
+        let mark = cursor.span(length: 1)
+        cursor.advance()
+        var command = ""
+        while let scalar = peek() {
+            command.unicodeScalars.append(scalar)
+            cursor.advance()
+        }
+        if command.allSatisfy(\.isWhitespace) { fail("there is no program after this !", at: mark) }
+        return .program(command, mark)
+    }
+
+    private mutating func word() -> Word {
+        var word = Word(isPhrase: peek()?.isDoubleQuote == true, span: cursor.span(length: 0))
+        var text = ""
+        var mayOpenQuote = true
+        var hasEquals = false
+        func flush() { if !text.isEmpty { word.parts.append(.bare(exchange(&text, with: ""))) } }
+        while let scalar = peek(), scalar != "|", !scalar.isSpace {
+            if scalar.isDoubleQuote || (scalar == "'" && mayOpenQuote) {
+                flush()
+                word.parts +=
+                    mayOpenQuote ? quotation(isKept: false) : [.keptQuote] + quotation(isKept: true) + [.keptQuote]
+            } else if scalar == "$", let expansion = expansion(inQuotes: false) {
+                flush()
+                word.parts.append(.expansion(expansion))
+            } else {
+                text += cursor.takeRun { scalar != "=" && $0.isPlain }
+            }
+            mayOpenQuote = scalar == "=" && !hasEquals
+            hasEquals = hasEquals || scalar == "="
+            if cursor.line == word.span.line { word.span.columns = word.span.columns.lowerBound..<cursor.column }
+        }
+        flush()
+        return word
+    }
+
+    private mutating func quotation(isKept: Bool) -> [Word.Part] {
+        let opening = cursor.span(length: 1)
+        let isLiteral = peek() == "'"
+        var parts: [Word.Part] = []
+        var text = ""
+        cursor.advance()
+        while var scalar = peek() {
+            if !isLiteral, scalar == "$", let expansion = expansion(inQuotes: true) {
+                parts += [.quoted(exchange(&text, with: "")), .expansion(expansion)]
+                continue
+            }
+            cursor.advance()
+            if isLiteral ? scalar == "'" : scalar.isDoubleQuote { return parts + [.quoted(text)] }
+            if !isLiteral, scalar == "\\", let next = cursor.scalar, next.isDoubleQuote || next == "$" || next == "\\" {
+                // Between kept quotes, an inner quote must stay escaped for the search syntax too.
+                if isKept, next != "$" { text += "\\" }
+                scalar = next
+                cursor.advance()
+            }
+            text.unicodeScalars.append(scalar)
+        }
+        fail("this quote is never closed", at: opening)
+        return parts + [.quoted(text)]
+    }
+
+    /// Reads nothing where the `$` is only a letter.
+    private mutating func expansion(inQuotes: Bool) -> Expansion? {
+        switch ExpansionParser.parse(cursor.after, allowsQuotedKeys: !inQuotes) {
+        case .letter:
+            return nil
+        case .malformed(let message):
+            fail(message, at: cursor.span(length: 2))
+            return nil
+        case .expansion(let expansion, let end):
+            cursor.advance(to: end)
+            return expansion
+        }
+    }
+
+    /// The next scalar of this line, looking past any `\` that continues it.
+    private mutating func peek() -> Unicode.Scalar? {
+        while cursor.scalar == "\\" {
+            let after = cursor.after.drop { $0 == " " || $0 == "\t" }
+            guard after.first?.isLineBreak != false else { break }
+            cursor.advance(to: after.startIndex)
+            cursor.startLine()
+            endedInContinuation = cursor.scalar == nil
+        }
+        return cursor.scalar?.isLineBreak == false ? cursor.scalar : nil
+    }
+
+    private mutating func skipSpaces() -> Unicode.Scalar? {
+        while peek()?.isSpace == true { cursor.advance() }
+        return peek()
+    }
+
+    private mutating func fail(_ message: String, at span: Span) {
+        error = error ?? SyntaxError(message: message, span: span)
+    }
+}
+
+extension Unicode.Scalar {
+    /// Unicode white space. Looking up the property takes long enough to spare ASCII from it.
+    fileprivate var isSpace: Bool { isASCII ? self == " " || (0x09...0x0D).contains(value) : properties.isWhitespace }
+    /// Whether it means nothing to the language in the middle of a word.
+    fileprivate var isPlain: Bool {
+        switch self {
+        case "|", "$", "=", "\\": false
+        default: !isSpace && !isDoubleQuote
+        }
+    }
+    var isLineBreak: Bool { self == "\n" || self == "\r" }
+    fileprivate var isDoubleQuote: Bool { self == "\"" || self == "“" || self == "”" }
+}

@@ -1,0 +1,34 @@
+import ModuleKit
+import Platform
+import Text
+
+extension Verb {
+    static let transcript: Verb = .init(
+        name: "transcript", summary: "Write the session's successful lines as a script",
+        notes:
+            "A line that writes to an API, imports a plugin or holds a key becomes a comment, "
+            + "and so does any line that needs its results.",
+        parameters: [.operand("file", .file, "The script to write")], traits: .staysOutOfTranscript,
+        examples: ["nyt top | take 3", "transcript news.txt"],
+        check: { operands, _ in
+            guard let file = operands["file"], FileFormat(rawValue: File(file.text).lowercasedExtension) != nil else {
+                return
+            }
+            throw Failure.mistake(
+                "a transcript is a script, and this is the name of a data file", at: file.span,
+                advice: "End the name in .txt. `save` writes the results.")
+        },
+        action: .run { operands, context in
+            try context.refuseInDryRun()
+            let file = context.file(operands.required("file"))
+            let session = context.session
+            let (lines, commented) = session.transcript.script(mask: session.keyMask)
+            try file.replace { sink in
+                for line in ["#!/usr/bin/env -S apish -f"] + lines { try sink.line(line) }
+            }
+            file.makeExecutable()
+            let comments = commented == 0 ? "" : ", \(commented) of them as comments because of a write or a key"
+            let command = "apish \(session.settings.isDemo ? "--demo " : "")-f \(file.path)"
+            context.reporter.note("Wrote \(lines.count.counted("line"))\(comments). `\(command)` runs them again.")
+        })
+}

@@ -1,0 +1,146 @@
+import Curl
+import Endpoints
+import Essentials
+import JSON
+import Networking
+import Platform
+import Shell
+
+/// One run of the program: reads the arguments, wires the parts together, and picks what to do.
+package struct Application: Sendable {
+    package var environment: [String: String]
+    package var console: any Console
+    package var clock: any WallClock
+    package var wire: @Sendable (TransferLimits) -> any Transport
+
+    package init(
+        environment: [String: String], console: any Console = SystemConsole(), clock: any WallClock = SystemClock(),
+        wire: @escaping @Sendable (TransferLimits) -> any Transport = CurlTransport.init
+    ) {
+        self.environment = environment
+        self.console = console
+        self.clock = clock
+        self.wire = wire
+    }
+
+    /// Runs on the main thread, which waits for the shell and takes the signals.
+    package func main(arguments: [String]) -> Int32 {
+        Interrupts.install()
+        // libcurl sets itself up on its thread while this one reads the arguments.
+        _ = CurlTransport.executor
+        let start: Start
+        do {
+            start = try prepare(arguments: arguments)
+        } catch {
+            return report(error).code
+        }
+        if start.wantsPrompt { return finish(start, status: Prompt(start, application: self).run()).code }
+        return Interrupts.wait { [start] in await run(start) }.code
+    }
+
+    /// Anything but the prompt, for a caller that is already asynchronous.
+    package func run(arguments: [String]) async -> ExitStatus {
+        do { return await run(try prepare(arguments: arguments)) } catch { return report(error) }
+    }
+
+    package struct Start: Sendable {
+        package let shell: Shell
+        let launch: Launch
+        let recorder: Recorder?
+        let wantsPrompt: Bool
+    }
+
+    package func prepare(arguments: [String]) throws -> Start {
+        let launch = try Launch(arguments: arguments)
+        let settings = launch.settings
+        if let missing = settings.pluginFolders.first(where: { !File($0).isFolder }) {
+            throw Failure.mistake("--plugins: \(missing) is no folder")
+        }
+        let source = try recording(for: settings).map(Network.Source.replay) ?? .live(wire)
+        let sendsNothing = settings.isDryRun || settings.onlyChecks
+        let recorder = try settings.recordFile.flatMap {
+            sendsNothing ? nil : try Recorder(file: File($0), programVersion: Catalog.version)
+        }
+        let network = Network(
+            source, recorder: recorder, directories: Directories(environment: environment), clock: clock)
+        let host = Host(
+            version: Catalog.version, environment: environment, console: console, clock: clock, network: network,
+            modules: Catalog.modules, manifests: Catalog.manifests)
+        let hasTask =
+            settings.script ?? settings.scriptFile ?? settings.lineToComplete ?? settings.completionScript != nil
+        let wantsPrompt = !hasTask && launch.command == nil && !settings.wantsVersion && console.isInputTerminal
+        return Start(
+            shell: Shell(host: host, settings: settings, isInteractive: wantsPrompt), launch: launch,
+            recorder: recorder, wantsPrompt: wantsPrompt)
+    }
+
+    private func run(_ start: Start) async -> ExitStatus {
+        let settings = start.launch.settings
+        do {
+            if let text = try await answer(to: settings, shell: start.shell) {
+                try console.write(Array(text.utf8))
+                return .success
+            }
+            if let command = start.launch.command { return finish(start, status: await start.shell.run(command)) }
+            let (text, name) = try script(for: settings)
+            return finish(start, status: await start.shell.run(script: text, named: name))
+        } catch {
+            return report(error)
+        }
+    }
+
+    /// What the options that only ask something print.
+    private func answer(to settings: Settings, shell: Shell) async throws -> String? {
+        if settings.wantsVersion { return "apish \(Catalog.version)\n" }
+        if let name = settings.completionScript {
+            return Embedded.completionScripts[name].map { String(decoding: $0, as: UTF8.self) }
+        }
+        guard let line = settings.lineToComplete else { return nil }
+        return await shell.completions(before: line).candidates.map { $0.prefix + $0.value + "\n" }.joined()
+    }
+
+    private func script(for settings: Settings) throws -> (text: String, name: String) {
+        if let text = settings.script { return (text, "-c") }
+        let file = settings.scriptFile.flatMap { $0 == "-" ? nil : File($0) }
+        if let file { return (try file.text(), file.path) }
+        guard let text = String(validating: try console.readAll(limit: File.defaultLimit), as: UTF8.self) else {
+            throw FileError.notText(File("standard input"))
+        }
+        return (text, "stdin")
+    }
+
+    private func recording(for settings: Settings) throws -> Recording? {
+        if settings.isDemo { return try Recording(har: JSON(parsing: Data(Embedded.demo))) }
+        guard let file = settings.replayFile.map(File.init) else { return nil }
+        do {
+            return try Recording(har: JSON(parsing: file.text(limit: 1 << 30)))
+        } catch let error where !(error is FileError) {
+            throw Failure.mistake("cannot replay \(file.path): \(error)")
+        }
+    }
+
+    /// The recording is put in place whether the run failed or not.
+    private func finish(_ start: Start, status: ExitStatus) -> ExitStatus {
+        do {
+            try start.recorder?.finish()
+            return status
+        } catch {
+            let own = report(error)
+            return status == .success ? own : status
+        }
+    }
+
+    private func report(_ error: any Error) -> ExitStatus {
+        let failure = Failure(error)
+        console.writeError(failure.plainReport)
+        return failure.status
+    }
+}
+
+/// The files in `Resources`, which are compiled into the program.
+private enum Embedded {
+    static var demo: [UInt8] { PackageResources.demo_har }
+    static var completionScripts: [String: [UInt8]] {
+        ["bash": PackageResources.apish_bash, "zsh": PackageResources.apish_zsh, "fish": PackageResources.apish_fish]
+    }
+}

@@ -1,0 +1,85 @@
+import Curl
+import Essentials
+import Synchronization
+
+/// Turns Ctrl-C into the cancellation of a task.
+///
+/// The handler only writes a byte to a pipe, which is safe there. Leaving from it would leave the terminal raw.
+enum Interrupts {
+    private static let interrupt: UInt8 = 0
+    private static let done: UInt8 = 1
+    private static let wasAskedToEnd: Atomic<Bool> = .init(false)
+
+    private static let ends: (reader: Int32, writer: Int32) = {
+        var ends: [Int32] = [-1, -1]
+        pipe(&ends)
+        for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
+        return (ends[0], ends[1])
+    }()
+
+    /// Whether the terminal has closed, or the process was told to end.
+    static var isEnding: Bool { wasAskedToEnd.load(ordering: .relaxed) }
+
+    static func install() {
+        // Made now, since a handler must not be the first to touch them.
+        _ = (ends, isEnding)
+        // A closed pipe or a file past its size limit is an error of the write, to be handled there.
+        signal(SIGPIPE, SIG_IGN)
+        signal(SIGXFSZ, SIG_IGN)
+        // Without SA_RESTART, so that libedit's read returns.
+        var action = sigaction()
+        let handler: @convention(c) (Int32) -> Void = { number in
+            if number != SIGINT { Interrupts.wasAskedToEnd.store(true, ordering: .relaxed) }
+            Interrupts.post(Interrupts.interrupt)
+        }
+        #if canImport(Darwin)
+            action.__sigaction_u.__sa_handler = handler
+        #else
+            action.__sigaction_handler.sa_handler = handler
+        #endif
+        for number in [SIGINT, SIGTERM, SIGHUP] where !isIgnored(number) { sigaction(number, &action, nil) }
+    }
+
+    /// Blocks the main thread until `work` is done, and cancels it on Ctrl-C.
+    static func wait<Result: Sendable>(_ work: @escaping @Sendable () async -> Result) -> Result {
+        // What was pressed at the prompt is not meant for this task.
+        while !isEnding, take(within: 0) != nil {}
+        let outcome = Outcome<Result>()
+        let task = Task(executorPreference: CurlTransport.executor) {
+            let result = await work()
+            outcome.value.withLock { $0 = result }
+            post(done)
+        }
+        var deadline = ContinuousClock.Instant?.none
+        while true {
+            let byte = take(within: 100)
+            if byte == done, let result = outcome.value.withLock(\.self) { return result }
+            if byte == interrupt { task.cancel() }
+            // A task that is blocked in a read cannot be cancelled, and must not keep the process from ending.
+            if isEnding { deadline = deadline ?? .now + .seconds(2) }
+            if let deadline, deadline < .now { _exit(130) }
+        }
+    }
+
+    private final class Outcome<Value: Sendable>: Sendable {
+        let value: Mutex<Value?> = .init(nil)
+    }
+
+    /// `nohup`, and a shell that starts a job in the background, ask for a signal to be ignored.
+    private static func isIgnored(_ number: Int32) -> Bool {
+        unsafeBitCast(signal(number, SIG_IGN), to: Int.self) == unsafeBitCast(SIG_IGN, to: Int.self)
+    }
+
+    private static func post(_ byte: UInt8) {
+        var byte = byte
+        let saved = errno
+        write(ends.writer, &byte, 1)
+        errno = saved
+    }
+
+    private static func take(within milliseconds: Int32) -> UInt8? {
+        var request = pollfd(fd: ends.reader, events: Int16(POLLIN), revents: 0)
+        var byte: UInt8 = 0
+        return poll(&request, 1, milliseconds) > 0 && read(ends.reader, &byte, 1) == 1 ? byte : nil
+    }
+}

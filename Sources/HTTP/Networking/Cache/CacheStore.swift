@@ -1,0 +1,97 @@
+import Endpoints
+import Essentials
+import Platform
+
+/// Responses on disk. A file is a line with the format's version and a checksum, a line of JSON, and the body.
+///
+/// Files are put in place by renaming, so several processes can share the folder.
+struct CacheStore: Sendable {
+    struct Entry {
+        var response: Response
+        let received: Date
+    }
+
+    private struct Head: Codable {
+        let received: Date
+        let headers: [[String]]
+    }
+
+    private static let version: String = "apish-cache 1"
+
+    let folder: File
+    /// In bytes. When it is passed, the entries used longest ago go, down to three quarters.
+    var capacity: Int = 256 << 20
+
+    func entry(for request: Request) -> Entry? {
+        let file = file(for: request)
+        guard file.exists, let data = try? Data(contentsOf: file.url) else { return nil }
+        let parts = data.split(separator: 0x0A, maxSplits: 2, omittingEmptySubsequences: false)
+        guard parts.count == 3, parts[0].elementsEqual(Self.seal(head: parts[1], body: parts[2]).utf8),
+            let head = try? JSONDecoder().decode(Head.self, from: parts[1])
+        else { return nil }
+        file.touch()
+        let headers = Headers(head.headers.map { Headers.Field(name: $0.first ?? "", value: $0.last ?? "") })
+        return Entry(response: Response(headers: headers, body: parts[2], url: request.url), received: head.received)
+    }
+
+    func save(_ entry: Entry, for request: Request) {
+        let file = file(for: request)
+        let body = entry.response.body
+        let headers = entry.response.headers.withoutCookies.fields.map { [$0.name, $0.value] }
+        guard body.count <= capacity / 4,
+            let head = try? JSONEncoder().encode(Head(received: entry.received, headers: headers))
+        else { return }
+        try? folder.createFolder()
+        try? file.replace(isPrivate: true, durably: false) { sink in
+            try sink.line(Self.seal(head: head, body: body))
+            try sink.write(head + [0x0A])
+            try sink.write(body)
+        }
+        try? account(for: file)
+    }
+
+    /// A write makes what was read from its address stale, under every key (RFC 9111 §4.4).
+    func removeEntries(for url: URL) {
+        let prefix = Self.name(for: url)
+        for file in folder.children where file.name.hasPrefix(prefix) { try? file.remove() }
+    }
+
+    /// Keeps a running total, so that the folder is listed only when it may be full.
+    private func account(for added: File) throws {
+        let counter = folder / "size"
+        try counter.whileLocked { descriptor in
+            let known = Int32(String(decoding: try descriptor.readAll(), as: UTF8.self)).map { max(Int($0), 0) }
+            var total = (known ?? capacity) + Self.footprint(of: added)
+            if total > capacity {
+                let files = folder.children.filter { $0 != counter }.map {
+                    (file: $0, used: $0.modified ?? .distantPast)
+                }
+                total = files.reduce(0) { $0 + Self.footprint(of: $1.file) }
+                for (file, _) in files.sorted(by: { $0.used < $1.used }) where total > capacity / 4 * 3 {
+                    total -= Self.footprint(of: file)
+                    try? file.remove()
+                }
+            }
+            try descriptor.replaceContent(with: Array(String(total).utf8))
+        }
+    }
+
+    /// A file takes at least a block of the disk.
+    private static func footprint(of file: File) -> Int { max(file.size ?? 0, 4096) }
+
+    /// Every header and key is in the name, which keeps keys apart and satisfies any `Vary`.
+    private func file(for request: Request) -> File {
+        let wire = request.authorized()
+        let variant = ([wire.url.absoluteString] + wire.headers.fields.map { "\($0.name): \($0.value)" }).joined(
+            separator: "\n")
+        return folder / (Self.name(for: request.url) + "-" + Digest.sha256(variant.utf8).prefix(32))
+    }
+
+    private static func name(for url: URL) -> String {
+        String(Digest.sha256((url.origin + url.path()).utf8).prefix(16))
+    }
+
+    private static func seal(head: Data, body: Data) -> String {
+        "\(version) \(Digest.checksum(head)) \(Digest.checksum(body))"
+    }
+}

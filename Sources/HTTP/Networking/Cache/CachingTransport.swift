@@ -1,0 +1,81 @@
+import Endpoints
+import Essentials
+import Platform
+
+/// A private HTTP cache (RFC 9111). Trouble with the disk makes a miss, never a failure.
+struct CachingTransport: Transport {
+    let next: any Transport
+    let store: CacheStore
+    let policy: Policy
+    let clock: any WallClock
+    /// Whether the endpoint can read a response. Some APIs send their errors with status 200.
+    let isReadable: @Sendable (Response) -> Bool
+
+    func send(_ request: Request) async throws -> Response {
+        guard request.method.isRead else {
+            defer { store.removeEntries(for: request.url) }
+            return try await next.send(request)
+        }
+        guard request.method == .get, request.body == nil, policy.usesCache, !isConditional(request) else {
+            return try await next.send(request)
+        }
+        guard var entry = store.entry(for: request), entry.response.body.count <= policy.limits.maximumBody else {
+            return keep(try await next.send(request), for: request)
+        }
+        let age = clock.now.timeIntervalSince(entry.received)
+        if age >= 0, age < freshness(of: entry.response), request.headers.directives["no-cache"] == nil {
+            policy.report(.fromCache(age: age, wasRevalidated: false))
+            return entry.response
+        }
+        var conditional = request
+        conditional.headers["If-None-Match"] = entry.response.headers["ETag"]
+        conditional.headers["If-Modified-Since"] = entry.response.headers["Last-Modified"]
+        var response = try await next.send(conditional)
+        if response.status == 304 {
+            for name in ["Content-Length", "Content-Type"] { response.headers[name] = nil }
+            entry.response.headers["Age"] = nil
+            entry.response.headers.merge(response.headers)
+            response = entry.response
+            policy.report(.fromCache(age: age, wasRevalidated: true))
+        }
+        return keep(response, for: request)
+    }
+
+    private func keep(_ response: Response, for request: Request) -> Response {
+        let canRevalidate = response.headers["ETag"] != nil || response.headers["Last-Modified"] != nil
+        let isForbidden =
+            response.headers.directives["no-store"] != nil || request.headers.directives["no-store"] != nil
+            || response.headers["Vary"]?.contains("*") == true
+        if response.status == 200, !isForbidden, canRevalidate || freshness(of: response) > 0, isReadable(response) {
+            store.save(CacheStore.Entry(response: response, received: clock.now), for: request)
+        }
+        return response
+    }
+
+    /// The seconds after its arrival for which a response may be used without asking (RFC 9111 §4.2).
+    private func freshness(of response: Response) -> TimeInterval {
+        let headers = response.headers
+        let directives = response.headers.directives
+        let age = max(headers["Age"].flatMap(Double.init) ?? 0, 0)
+        if directives["no-cache"] != nil { return 0 }
+        if let seconds = directives["max-age"] { return (Int(seconds).map(Double.init) ?? 0) - age }
+        if headers["Expires"] != nil {
+            return (response.date("Expires")?.timeIntervalSince(response.date("Date") ?? clock.now) ?? 0) - age
+        }
+        // An `ETag` asks for revalidation, so a module's lifetime applies only where there is none.
+        return headers["Cache-Control"] == nil && headers["ETag"] == nil ? policy.cacheLifetime : 0
+    }
+
+    /// A user who sends these wants the server's own answer.
+    private func isConditional(_ request: Request) -> Bool {
+        request.headers.fields.contains { $0.name.lowercased().hasPrefix("if-") } || request.headers["Range"] != nil
+    }
+}
+
+extension Headers {
+    /// The directives of `Cache-Control`. After a `;`, they have the grammar of parameters.
+    fileprivate var directives: [String: String] {
+        self["Cache-Control"].flatMap { HeaderList(";" + $0.replacing(",", with: ";")).elements.first?.parameters }
+            ?? [:]
+    }
+}

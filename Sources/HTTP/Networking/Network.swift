@@ -1,0 +1,51 @@
+import Endpoints
+import Platform
+
+/// Puts the layers around a transport, in their order.
+package struct Network: Sendable {
+    package enum Source: Sendable {
+        case live(@Sendable (TransferLimits) -> any Transport)
+        case replay(Recording)
+    }
+
+    package let quotas: QuotaStore
+    private let source: Source
+    private let recorder: Recorder?
+    private let cache: CacheStore
+    private let clock: any WallClock
+
+    package init(_ source: Source, recorder: Recorder? = nil, directories: Directories, clock: any WallClock) {
+        self.source = source
+        self.recorder = recorder
+        self.clock = clock
+        quotas = QuotaStore(folder: File(directories.state) / "pace")
+        cache = CacheStore(folder: File(directories.cache) / "http")
+    }
+
+    package var recording: Recording? {
+        if case .replay(let recording) = source { recording } else { nil }
+    }
+
+    /// From the outside in: record, redirect, cache, retry, pace, trace, scrub, wire.
+    ///
+    /// Every hop of a redirect is cached and paced by itself, every retry is paced, an answer from the cache
+    /// costs no quota, and nothing outside the scrubber sees a key that the server echoed.
+    package func transport<Value>(for endpoint: Endpoint<Value>, policy: Policy) -> any Transport {
+        var transport: any Transport
+        switch source {
+        case .replay(let recording):
+            transport = ReplayingTransport(recording: recording, acceptsAnyOrigin: policy.replaysAnyOrigin)
+            if policy.traces { transport = TracingTransport(next: transport, report: policy.report) }
+        case .live(let wire):
+            transport = ScrubbingTransport(next: wire(policy.limits), report: policy.report)
+            if policy.traces { transport = TracingTransport(next: transport, report: policy.report) }
+            transport = PacingTransport(next: transport, quotas: quotas, policy: policy, clock: clock)
+            transport = RetryingTransport(next: transport, policy: policy, clock: clock)
+            transport = CachingTransport(next: transport, store: cache, policy: policy, clock: clock) {
+                (try? endpoint.parse($0)) != nil
+            }
+        }
+        transport = RedirectingTransport(next: transport)
+        return recorder.map { RecordingTransport(next: transport, recorder: $0, clock: clock) } ?? transport
+    }
+}

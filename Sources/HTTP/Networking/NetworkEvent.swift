@@ -1,0 +1,11 @@
+import Essentials
+
+/// What the layers have to tell the user.
+package enum NetworkEvent: Sendable {
+    /// Sent about once a second while a rate limit is waited out, and with zero at the end.
+    case waiting(secondsLeft: TimeInterval, isFirst: Bool)
+    case fromCache(age: TimeInterval, wasRevalidated: Bool)
+    /// An answer held a key, and now has the name of its variable instead.
+    case hidKey
+    case trace(String)
+}

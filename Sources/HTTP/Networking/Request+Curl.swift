@@ -1,0 +1,53 @@
+import Endpoints
+import Essentials
+
+extension Request {
+    /// A command that makes this request in a POSIX shell that has each key's variable.
+    ///
+    /// - Parameter bodyFile: The file that the body was read from, if it was.
+    package func curlCommand(bodyFile: String? = nil) -> String {
+        var words = ["curl", "--globoff", "--compressed"]
+        if method == .head {
+            words.append("--head")
+        } else if method != .get || body != nil {
+            words += ["--request", method.description.shellQuoted]
+        }
+        words.append(url.absoluteString.shellQuoted)
+        for field in headers.fields {
+            words += [
+                "--header", (field.value.isEmpty ? field.name + ";" : "\(field.name): \(field.value)").shellQuoted,
+            ]
+        }
+        words += credentials.flatMap(arguments)
+        if let bodyFile {
+            words += ["--data-binary", ("@" + bodyFile).shellQuoted]
+        } else if let body {
+            words += ["--data-raw", String(decoding: body, as: UTF8.self).shellQuoted]
+        }
+        return words.joined(separator: " ")
+    }
+
+    private func arguments(for credential: Credential) -> [String] {
+        let variable = "\"\(credential.secret)\""
+        switch credential.place.kind {
+        case .query(let name):
+            // curl has to encode the key. `--url-query` needs curl 7.87, so it is used only where `--get` would not do.
+            let option = method.isRead && body == nil ? ["--get", "--data-urlencode"] : ["--url-query"]
+            return option + [(name.percentEncoded() + "=").shellQuoted + variable]
+        case .header(let name, let prefix):
+            return ["--header", "\(name): \(prefix)".shellQuoted + variable]
+        case .basic(let user?):
+            return ["--user", (user + ":").shellQuoted + variable]
+        case .basic(nil):
+            return ["--user", variable + (credential.secret.value.contains(":") ? "" : ":")]
+        }
+    }
+}
+
+extension String {
+    fileprivate var shellQuoted: String {
+        var result = "'"
+        for scalar in unicodeScalars { result += scalar == "'" ? #"'\''"# : String(scalar) }
+        return result + "'"
+    }
+}

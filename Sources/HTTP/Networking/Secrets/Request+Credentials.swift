@@ -1,0 +1,87 @@
+import Endpoints
+import Essentials
+import Text
+
+extension String {
+    /// Whether a header or parameter of this name holds a key: `Authorization`, `Cookie`, `api_key`, `X-Auth-Token`.
+    package var namesASecret: Bool {
+        let name = utf8.filter(\.isLetterOrDigit).map { $0 | 0x20 }
+        func ends(in word: String, before skipped: Int = 0) -> Bool {
+            name.dropLast(skipped).suffix(word.utf8.count).elementsEqual(word.utf8)
+        }
+        guard let ending = Self.keyEndings.first(where: { ends(in: $0) }) else {
+            return Self.keyNames.contains { $0.utf8.count == name.count && ends(in: $0) }
+        }
+        // These name a position in a list or a column, not a right of access.
+        return !Self.innocentStems.contains { ends(in: $0, before: ending.utf8.count) }
+    }
+
+    private static let keyNames: [String] = [
+        "authorization", "proxyauthorization", "cookie", "keyid", "appid", "auth", "passwd",
+    ]
+    private static let keyEndings: [String] = ["key", "token", "secret", "password"]
+    private static let innocentStems: [String] = [
+        "page", "paging", "pagination", "next", "continuation", "cursor", "sync", "start", "sort", "order", "partition",
+        "idempotency", "lookup", "project", "issue", "object", "mon", "tur", "hoc",
+    ]
+
+}
+
+extension Request {
+    /// Moves the keys that were typed into the address or the headers to `credentials`, where they are safe.
+    ///
+    /// Each takes the place of a module's key of the same name. `cursor` names a page, whatever it is called.
+    package mutating func extractInlineCredentials(sparing cursor: String? = nil) {
+        func isKey(_ name: String) -> Bool { name != cursor && name.namesASecret }
+        var typed = url.queryItems.items.filter { isKey($0.name) }.map {
+            Credential(Secret($0.value ?? "", name: $0.name.asVariable), in: .query($0.name))
+        }
+        typed += headers.fields.filter(\.name.namesASecret).map {
+            Credential(Secret($0.value, name: $0.name.asVariable), in: .header($0.name))
+        }
+        if let user = url.user(percentEncoded: false),
+            var parts = URLComponents(url: url, resolvingAgainstBaseURL: true)
+        {
+            let pair = user + ":" + (url.password(percentEncoded: false) ?? "")
+            typed.append(Credential(Secret(pair, name: "USER_PASSWORD"), in: .basic()))
+            parts.user = nil
+            parts.password = nil
+            url = parts.url ?? url
+        }
+        guard !typed.isEmpty else { return }
+        url = url.removingQueryItems(where: isKey)
+        headers.fields.removeAll(where: \.name.namesASecret)
+        credentials = credentials.filter { old in !typed.contains { $0.field.name == old.field.name } } + typed
+    }
+
+    /// The address with each key's variable in its place, as `api-key=$NYT_API_KEY`.
+    package var printableURL: String {
+        credentials.reduce(url.absoluteString) { text, credential in
+            guard case .query(let name) = credential.place.kind else { return text }
+            return text + (text.contains("?") ? "&" : "?") + name.percentEncoded() + "=\(credential.secret)"
+        }
+    }
+
+    /// The headers with each key's variable in its place.
+    var printableHeaders: Headers {
+        Headers(headers.fields + credentials.filter { !$0.isInQuery }.map(\.field))
+    }
+}
+
+extension Credential {
+    var isInQuery: Bool { if case .query = place.kind { true } else { false } }
+
+    /// The name that the key goes under, and its value with the variable in place of the key.
+    var field: Headers.Field {
+        switch place.kind {
+        case .query(let name): Headers.Field(name: name, value: "\(secret)")
+        case .header(let name, let prefix): Headers.Field(name: name.capitalized, value: "\(prefix)\(secret)")
+        case .basic: Headers.Field(name: "Authorization", value: "Basic \(secret)")
+        }
+    }
+}
+
+extension Headers {
+    /// A cookie that a server sets is a key that we have no variable for.
+    var withoutCookies: Headers { Headers(fields.filter { $0.name.lowercased() != "set-cookie" }) }
+}

@@ -1,0 +1,56 @@
+import Essentials
+
+/// A key and its place in a request.
+public struct Credential: Hashable, Sendable {
+    /// Where a key is written.
+    public struct Place: Hashable, Sendable {
+        package enum Kind: Hashable, Sendable {
+            case query(name: String)
+            case header(name: String, prefix: String)
+            case basic(user: String?)
+        }
+
+        package let kind: Kind
+
+        /// In the query, under this name.
+        public static func query(_ name: String) -> Place { Place(kind: .query(name: name)) }
+
+        /// In this header, after any prefix.
+        public static func header(_ name: String, prefix: String = "") -> Place {
+            Place(kind: .header(name: name, prefix: prefix))
+        }
+
+        /// In `Authorization: Bearer …`.
+        public static let bearer: Place = .header("Authorization", prefix: "Bearer ")
+
+        /// As the password of Basic authentication. With no user, the key is `user:password` or a user alone.
+        public static func basic(user: String? = nil) -> Place { Place(kind: .basic(user: user)) }
+    }
+
+    /// The key.
+    public var secret: Secret
+    /// Where it goes.
+    public var place: Place
+
+    /// Pairs a key with its place.
+    public init(_ secret: Secret, in place: Place) {
+        self.secret = secret
+        self.place = place
+    }
+
+    /// What follows `Basic ` in the header, if that is the place (RFC 7617).
+    package var basicToken: String? {
+        guard case .basic(let user) = place.kind else { return nil }
+        let pair = user.map { "\($0):\(secret.value)" } ?? secret.value + (secret.value.contains(":") ? "" : ":")
+        return Data(pair.utf8).base64EncodedString()
+    }
+
+    func write(into request: inout Request) {
+        switch place.kind {
+        case .query(let name): request.url = request.url.adding([name: secret.value])
+        case .header(let name, let prefix):
+            request.headers.fields.append(.init(name: name, value: prefix + secret.value))
+        case .basic: request.headers["Authorization"] = basicToken.map { "Basic " + $0 }
+        }
+    }
+}

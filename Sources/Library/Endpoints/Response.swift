@@ -1,0 +1,42 @@
+import Essentials
+
+/// An HTTP response with its whole body.
+public struct Response: Hashable, Sendable {
+    /// The status code.
+    public var status: Int
+    /// The header fields.
+    public var headers: Headers
+    /// The body, after any decompression.
+    public var body: Data
+    /// The address that answered, after redirects, where the transport knows it.
+    public var url: URL?
+
+    /// Makes a response.
+    public init(status: Int = 200, headers: Headers = [:], body: Data = Data(), url: URL? = nil) {
+        self.status = status
+        self.headers = headers
+        self.body = body
+        self.url = url
+    }
+
+    /// Whether the status is in the 200s.
+    public var isSuccess: Bool { (200..<300).contains(status) }
+
+    /// `Content-Type` without its parameters.
+    package var mediaType: String? { headers["Content-Type"].map { String($0.prefix { $0 != ";" }) } }
+
+    /// The `charset` that `Content-Type` declares, in lower case.
+    public var charset: String? {
+        guard let type = headers["Content-Type"], type.utf8.contains(UInt8(ascii: ";")) else { return nil }
+        return HeaderList(type).elements.first?.parameters["charset"]?.lowercased()
+    }
+
+    /// The target of the first `Link` with this relation, such as `next`, resolved against ``url`` (RFC 8288).
+    public func link(_ relation: String) -> URL? {
+        guard let field = headers["Link"] else { return nil }
+        let link = HeaderList(field).elements.first { element in
+            element.parameters["rel"]?.lowercased().split(separator: " ").contains(relation.lowercased()[...]) == true
+        }
+        return link.flatMap { URL(reference: $0.value, relativeTo: url) }
+    }
+}

@@ -1,0 +1,9 @@
+// The part of Foundation that apish needs, and the C library.
+//
+// On Linux, the rest of Foundation brings 38 MB of Unicode data, and slows the start of every program that links it.
+#if canImport(FoundationEssentials)
+    @_exported import FoundationEssentials
+    @_exported import Glibc
+#else
+    @_exported import Foundation
+#endif

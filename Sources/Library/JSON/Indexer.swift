@@ -1,0 +1,185 @@
+import Essentials
+import Text
+
+/// Checks a text against RFC 8259 and notes where each value is, in one pass and without recursion.
+///
+/// Each step takes an offset and returns the next. State in properties would live in memory, at three times the cost.
+struct Indexer {
+    /// Held apart, since a buffer works both out again from two optionals at every use.
+    private let base: UnsafeRawPointer
+    private let count: Int
+
+    static func index(_ data: Data, maximumDepth: Int) throws(JSONError) -> Document {
+        let nodes = data.withUnsafeBytes { bytes in
+            Result { () throws(JSONError) in
+                guard let base = bytes.baseAddress else { throw JSONError(reason: .cutShort, line: 1, column: 1) }
+                return try Indexer(base: base, count: bytes.count).nodes(maximumDepth: maximumDepth)
+            }
+        }
+        return Document(data: data, owning: try nodes.get())
+    }
+
+    private func nodes(maximumDepth: Int) throws(JSONError) -> NodeList {
+        guard count < Document.Node.escapeFlag else { throw fault(.tooLarge, at: 0) }
+        // Enough for usual data. Pages that stay untouched cost no memory.
+        var nodes = NodeList(capacity: count / 12 + 2)
+        do throws(JSONError) {
+            var offset = skipSpace(from: bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0)
+            // The innermost open container, and the byte that will close it. Its extent holds its own parent meanwhile.
+            var parent = 0
+            var closer: UInt8 = 0
+            var depth = 0
+            repeat {
+                if closer == UInt8(ascii: "}") {
+                    guard byte(at: offset) == UInt8(ascii: "\"") else { throw fault(at: offset) }
+                    offset = try skip(":", at: skipSpace(from: scalar(at: offset, into: &nodes)))
+                }
+                if byte(at: offset) | 0x20 == UInt8(ascii: "{") {
+                    guard depth < maximumDepth else { throw fault(.tooDeep, at: offset) }
+                    nodes.append(start: offset, extent: parent)
+                    parent = nodes.count &- 1
+                    closer = byte(at: offset) &+ 2
+                    depth &+= 1
+                    offset = skipSpace(from: offset &+ 1)
+                    if byte(at: offset) != closer { continue }
+                } else {
+                    offset = skipSpace(from: try scalar(at: offset, into: &nodes))
+                }
+                while depth > 0, byte(at: offset) == closer {
+                    parent = nodes.close(parent)
+                    closer = byte(at: nodes.start(of: parent)) &+ 2
+                    depth &-= 1
+                    offset = skipSpace(from: offset &+ 1)
+                }
+                if depth > 0 { offset = try skip(",", at: offset) }
+            } while depth > 0
+            guard offset == count else { throw fault(at: offset) }
+            return nodes
+        } catch {
+            nodes.release()
+            throw error
+        }
+    }
+
+    @inline(__always)
+    private func scalar(at start: Int, into nodes: inout NodeList) throws(JSONError) -> Int {
+        var end = start
+        var hasEscapes = false
+        if byte(at: start) == UInt8(ascii: "\"") {
+            end = endOfPlainText(from: start &+ 1)
+            while byte(at: end) != UInt8(ascii: "\"") {
+                hasEscapes = hasEscapes || byte(at: end) == UInt8(ascii: "\\")
+                end = endOfPlainText(from: try endOfCharacter(at: end))
+            }
+            end &+= 1
+        } else {
+            end = try endOfLiteral(at: start)
+        }
+        nodes.append(start: start, extent: end | (hasEscapes ? Int(Document.Node.escapeFlag) : 0))
+        return end
+    }
+
+    /// Steps, eight bytes at a time, to the next quote, backslash, control character or byte beyond ASCII.
+    @inline(__always)
+    private func endOfPlainText(from start: Int) -> Int {
+        let ones: UInt64 = 0x0101_0101_0101_0101
+        var offset = start
+        while offset &+ 8 <= count {
+            let word = UInt64(littleEndian: base.loadUnaligned(fromByteOffset: offset, as: UInt64.self))
+            // Subtracting sets a byte's top bit where it was zero, or below a space.
+            let quotes = (word ^ ones &* 0x22) &- ones
+            let backslashes = (word ^ ones &* 0x5C) &- ones
+            let special = (quotes | backslashes | (word &- ones &* 0x20) | word) & (ones &* 0x80)
+            if special != 0 { return offset &+ special.trailingZeroBitCount &>> 3 }
+            offset &+= 8
+        }
+        return offset
+    }
+
+    /// One character of a string: an escape, or a well-formed sequence of RFC 3629 §4.
+    private func endOfCharacter(at start: Int) throws(JSONError) -> Int {
+        switch byte(at: start) {
+        case UInt8(ascii: "\\") where byte(at: start + 1) == UInt8(ascii: "u"):
+            for offset in start + 2..<start + 6 where byte(at: offset).hexValue == nil { throw fault(at: offset) }
+            return start + 6
+        case UInt8(ascii: "\\"):
+            guard byte(at: start + 1).unescaped != nil else { throw fault(at: start + 1) }
+            return start + 2
+        case 0x20..<0x80:
+            return start + 1
+        case let lead where (0xC2...0xF4).contains(lead):
+            var allowed: ClosedRange<UInt8> =
+                (lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80)...(lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF)
+            let end = start + (~lead).leadingZeroBitCount
+            for offset in start + 1..<end {
+                guard allowed.contains(byte(at: offset)) else { throw fault(.notUTF8, at: offset) }
+                allowed = 0x80...0xBF
+            }
+            return end
+        case let other:
+            throw fault(other < 0x20 ? .unexpectedByte : .notUTF8, at: start)
+        }
+    }
+
+    private func endOfLiteral(at start: Int) throws(JSONError) -> Int {
+        switch Unicode.Scalar(byte(at: start)) {
+        case "t": return try end(of: "true", at: start)
+        case "f": return try end(of: "false", at: start)
+        case "n": return try end(of: "null", at: start)
+        default:
+            var offset = byte(at: start) == UInt8(ascii: "-") ? start + 1 : start
+            offset = byte(at: offset) == UInt8(ascii: "0") ? offset + 1 : try endOfDigits(from: offset)
+            if byte(at: offset) == UInt8(ascii: ".") { offset = try endOfDigits(from: offset + 1) }
+            guard byte(at: offset) | 0x20 == UInt8(ascii: "e") else { return offset }
+            return try endOfDigits(from: offset + ("+-".utf8.contains(byte(at: offset + 1)) ? 2 : 1))
+        }
+    }
+
+    private func endOfDigits(from start: Int) throws(JSONError) -> Int {
+        var offset = start
+        while byte(at: offset).isDigit { offset &+= 1 }
+        guard offset > start else { throw fault(at: offset) }
+        return offset
+    }
+
+    private func end(of word: StaticString, at start: Int) throws(JSONError) -> Int {
+        for position in 0..<word.utf8CodeUnitCount where byte(at: start + position) != word.utf8Start[position] {
+            throw fault(at: start + position)
+        }
+        return start + word.utf8CodeUnitCount
+    }
+
+    private var bytes: UnsafeRawBufferPointer { UnsafeRawBufferPointer(start: base, count: count) }
+
+    /// Zero past the end, which no rule accepts.
+    @inline(__always)
+    private func byte(at offset: Int) -> UInt8 {
+        offset < count ? base.load(fromByteOffset: offset, as: UInt8.self) : 0
+    }
+
+    @inline(__always)
+    private func skipSpace(from start: Int) -> Int {
+        var offset = start
+        while case let byte = byte(at: offset), byte <= 0x20,
+            byte == 0x20 || byte == 0x0A || byte == 0x0D || byte == 0x09
+        {
+            offset &+= 1
+        }
+        return offset
+    }
+
+    /// Steps over a mark and the space after it.
+    @inline(__always)
+    private func skip(_ mark: Unicode.Scalar, at offset: Int) throws(JSONError) -> Int {
+        guard byte(at: offset) == UInt8(ascii: mark) else { throw fault(at: offset) }
+        return skipSpace(from: offset &+ 1)
+    }
+
+    @inline(never)
+    private func fault(_ reason: JSONError.Reason = .unexpectedByte, at offset: Int) -> JSONError {
+        let before = bytes.prefix(offset)
+        return JSONError(
+            reason: offset < count ? reason : .cutShort, line: before.count { $0 == 0x0A } + 1,
+            column: before.count - (before.lastIndex(of: 0x0A) ?? -1))
+    }
+}

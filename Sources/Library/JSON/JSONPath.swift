@@ -1,0 +1,131 @@
+/// The way to a field: `headline.main`, `keywords[0].value`, or `keywords.value` for every element.
+///
+/// A key spelt like the whole path comes first, and `."a.b"` quotes a key. In a row that is not an object,
+/// `value` is the row itself.
+public struct JSONPath: Hashable, Sendable, CustomStringConvertible, ExpressibleByStringLiteral {
+    private enum Step: Hashable {
+        case key(String)
+        case position(Int)
+    }
+
+    /// The path of a row that is not an object.
+    package static let wholeRow: JSONPath = .init(key: "value")
+
+    /// The path as it was written.
+    public let description: String
+    private let steps: [Step]
+
+    /// Reads a path. Text that is not one, such as `a[`, is taken as a single key.
+    public init(_ text: String) {
+        description = text
+        steps = Self.steps(in: text) ?? [.key(text)]
+    }
+
+    /// Reads a path from a literal.
+    public init(stringLiteral text: String) { self.init(text) }
+
+    /// Makes the path of one key, whatever characters it has.
+    package init(key: String) {
+        description = key
+        steps = [.key(key)]
+    }
+
+    /// How a key is written after the path of its parent.
+    package static func text(of key: String, under parent: String) -> String {
+        let needsQuotes = key.isEmpty || key.utf8.contains { ".[\"".utf8.contains($0) }
+        guard needsQuotes else { return parent.isEmpty ? key : parent + "." + key }
+        // By scalar, since a quote with a combining mark after it is another `Character`.
+        return parent + ".\"" + key.unicodeScalars.map { $0 == "\"" || $0 == "\\" ? "\\\($0)" : "\($0)" }.joined()
+            + "\""
+    }
+
+    /// The value at this path, or `nil` where the row lacks it. A path through an array gives an array.
+    public func value(in row: JSON) -> JSON? {
+        // Most paths only step through objects, which needs no list of matches.
+        if let node = row.document.read({ $0.member(description, of: row.index) ?? node(below: row.index, in: $0) }) {
+            return JSON(document: row.document, index: node)
+        }
+        let (values, passedArray) = matches(in: row)
+        return passedArray && !values.isEmpty ? JSON(array: values) : values.first
+    }
+
+    /// The values at this path, with an array standing for its elements.
+    public func values(in row: JSON) -> [JSON] {
+        let found = matches(in: row).values
+        return found.contains { $0.kind == .array } ? found.flatMap { $0.kind == .array ? $0.elements : [$0] } : found
+    }
+
+    /// Whether the path ends in an array or passes through one, even one with no elements.
+    package func reachesArray(in row: JSON) -> Bool {
+        let (values, passedArray) = matches(in: row)
+        return passedArray || values.first?.kind == .array
+    }
+
+    private func node(below start: Int, in reader: Reader) -> Int? {
+        var node = start
+        for step in steps {
+            guard case .key(let key) = step, let member = reader.member(key, of: node) else { return nil }
+            node = member
+        }
+        return node
+    }
+
+    private func matches(in row: JSON) -> (values: [JSON], passedArray: Bool) {
+        if let whole = row.member(description) { return ([whole], false) }
+        if row.kind != .object, description == Self.wholeRow.description { return ([row], false) }
+        var values: [JSON] = []
+        var passedArray = false
+        func walk(_ value: JSON, from position: Int) {
+            guard position < steps.count else { return values.append(value) }
+            switch steps[position] {
+            case .position(let number):
+                if let element = value.element(number) { walk(element, from: position + 1) }
+            case .key where value.kind == .array:
+                passedArray = true
+                for element in value.elements { walk(element, from: position) }
+            case .key(let key):
+                if let member = value.member(key) { walk(member, from: position + 1) }
+            }
+        }
+        walk(row, from: 0)
+        return (values, passedArray)
+    }
+
+    private static func steps(in text: String) -> [Step]? {
+        var rest = text[...].unicodeScalars
+        var steps: [Step] = []
+        while let first = rest.first {
+            if first == "[" {
+                let digits = rest.dropFirst().prefix { $0 != "]" }
+                guard digits.endIndex < rest.endIndex, let number = Int(String(digits)) else { return nil }
+                steps.append(.position(number))
+                rest = rest[digits.endIndex...].dropFirst()
+                continue
+            }
+            if first == "." { rest = rest.dropFirst() } else if !steps.isEmpty { return nil }
+            guard let key = key(from: &rest) else { return nil }
+            steps.append(.key(key))
+        }
+        return steps.isEmpty ? nil : steps
+    }
+
+    private static func key(from rest: inout Substring.UnicodeScalarView) -> String? {
+        guard rest.first == "\"" else {
+            let key = rest.prefix { $0 != "." && $0 != "[" }
+            rest = rest[key.endIndex...]
+            return key.isEmpty ? nil : String(key)
+        }
+        rest = rest.dropFirst()
+        var key = ""
+        while let scalar = rest.popFirst() {
+            if scalar == "\"" { return key }
+            key.unicodeScalars.append(scalar == "\\" ? rest.popFirst() ?? scalar : scalar)
+        }
+        return nil
+    }
+}
+
+extension JSON {
+    /// The value at a path, else null.
+    public subscript(path path: JSONPath) -> JSON { path.value(in: self) ?? .null }
+}

@@ -1,0 +1,22 @@
+extension UInt8 {
+    /// Whether it is an ASCII digit.
+    @inlinable package var isDigit: Bool { self &- UInt8(ascii: "0") < 10 }
+
+    /// Whether it is an ASCII letter or digit.
+    @inlinable package var isLetterOrDigit: Bool { lowercased &- UInt8(ascii: "a") < 26 || isDigit }
+
+    /// The value of a hexadecimal digit.
+    @inlinable package var hexValue: UInt8? {
+        if isDigit { return self - UInt8(ascii: "0") }
+        let letter = lowercased &- UInt8(ascii: "a")
+        return letter < 6 ? letter + 10 : nil
+    }
+
+    /// For an ASCII letter, its lower case, which differs in one bit.
+    @inlinable package var lowercased: UInt8 { self | 0x20 }
+}
+
+extension Sequence<UInt8> {
+    /// Two lower-case digits for each byte.
+    package var hexadecimal: String { map { ($0 < 16 ? "0" : "") + String($0, radix: 16) }.joined() }
+}

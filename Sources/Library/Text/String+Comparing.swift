@@ -1,0 +1,34 @@
+extension String {
+    /// Whether the texts differ at most in the case of ASCII letters. It makes no lower-case copies.
+    package func equalsIgnoringCase(_ other: String) -> Bool {
+        guard utf8.count == other.utf8.count else { return false }
+        return utf8.elementsEqual(other.utf8) { first, second in
+            first == second
+                || (first.lowercased == second.lowercased && first.isLetterOrDigit && second.isLetterOrDigit)
+        }
+    }
+
+    /// The text with the full-width digits and signs of a Japanese keyboard in their ASCII forms.
+    package var withASCIIDigits: String {
+        // In UTF-8, every full-width form starts with this byte.
+        guard utf8.contains(0xEF) else { return self }
+        let scalars = unicodeScalars.map { scalar in
+            ("＋"..."：").contains(scalar) ? Unicode.Scalar(UInt8(scalar.value - 0xFEE0)) : scalar
+        }
+        return String(UnicodeScalarView(scalars))
+    }
+
+    /// The name of an environment variable that could stand for this name: `api-key` gives `API_KEY`.
+    package var asVariable: String {
+        String(decoding: uppercased().utf8.map { $0.isLetterOrDigit ? $0 : UInt8(ascii: "_") }, as: UTF8.self)
+    }
+}
+
+extension StringProtocol {
+    /// The text without white space at either end.
+    package var trimmed: String {
+        var text = drop(while: \.isWhitespace)
+        while text.last?.isWhitespace == true { text = text.dropLast() }
+        return String(text)
+    }
+}

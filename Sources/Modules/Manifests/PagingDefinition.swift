@@ -1,0 +1,65 @@
+import Endpoints
+import Essentials
+import JSON
+import ModuleKit
+import YAML
+
+/// A command's `paging`.
+struct PagingDefinition: Sendable {
+    enum Style: String, CaseIterable { case page, offset, cursor, link }
+
+    static let keys: [String] = [
+        "style", "parameter", "first", "next", "last", "more", "size", "usual", "largest", "cap",
+    ]
+
+    let paging: Paging
+    /// The parameters that it names, for a command that does not declare them.
+    private(set) var parameters: [ParameterDefinition] = []
+    private let style: Style
+    private let nextPath: JSONPath?
+    private let lastRowPath: JSONPath?
+    private let morePath: JSONPath?
+
+    init(_ json: JSON) throws(DocumentError) {
+        let section = try Section(json, of: "`paging`", keys: Self.keys)
+        style = try section.required("style", section.choice("style"))
+        nextPath = try section.path("next")
+        lastRowPath = try section.path("last")
+        morePath = try section.path("more")
+        let name = style == .link ? "" : try section.required("parameter", section.text("parameter"))
+        let first =
+            try section.value("first", "a small whole number, such as 0 or 1") {
+                $0.int.flatMap(UInt16.init(exactly:)).map(Int.init)
+            } ?? (style == .page ? 1 : 0)
+        let declared: Paging.Style
+        switch style {
+        case .page, .offset:
+            declared = style == .page ? .page(name, first: first) : .offset(name, first: first)
+            parameters = [.init(implied: name, .integer(min: first), style == .page ? "The page" : "The first row")]
+        case .cursor:
+            guard nextPath ?? lastRowPath != nil else {
+                throw section.mistake(
+                    at: "style", "a cursor needs `next`, its path in the body, or `last`, its path in the last row")
+            }
+            declared = .cursor(name)
+            parameters = [.init(implied: name, .text, "Where to go on from")]
+        case .link:
+            declared = .link
+        }
+        let size = try section.text("size")
+        let largest = try section.integer("largest", atLeast: 1)
+        if let size { parameters.append(.init(implied: size, .integer(min: 1, max: largest), "Rows on a page")) }
+        paging = Paging(
+            declared, sizeParameter: size, usualSize: try section.integer("usual", atLeast: 1), largestSize: largest,
+            cap: try section.integer("cap", atLeast: 1))
+    }
+
+    /// The cursor or the address of the next page.
+    func next(in body: JSON, response: Response, lastRow: JSON?) -> String? {
+        if let morePath, body[path: morePath].bool != true { return nil }
+        let stated = nextPath.map { body[path: $0] } ?? lastRowPath.flatMap { lastRow?[path: $0] }
+        guard let stated else { return style == .link ? response.link("next")?.absoluteString : nil }
+        guard let text = stated.text, stated.kind != .boolean else { return nil }
+        return style == .link ? URL(reference: text, relativeTo: response.url)?.absoluteString : text
+    }
+}

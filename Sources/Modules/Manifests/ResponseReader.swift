@@ -1,0 +1,100 @@
+import Endpoints
+import Essentials
+import JSON
+import ModuleKit
+import YAML
+
+/// Finds a command's rows in a response.
+struct ResponseReader: Sendable {
+    enum Format: String, CaseIterable { case json, list, text }
+
+    static let keys: [String] = ["rows", "record", "total", "may_lack_rows", "transpose", "response"]
+
+    private let rowsPath: JSONPath?
+    private let recordPath: JSONPath?
+    private let totalPath: JSONPath?
+    private let errorPath: JSONPath?
+    private let columns: [JSONPath]
+    private let mayLackRows: Bool
+    private let transposes: Bool
+    private let format: Format
+    private let paging: PagingDefinition?
+    private let view: RowView
+
+    init(_ section: Section, paging: PagingDefinition?, errorPath: JSONPath?) throws(DocumentError) {
+        rowsPath = try section.path("rows")
+        recordPath = try section.path("record")
+        totalPath = try section.path("total")
+        columns = try section.paths("columns")
+        mayLackRows = try section.flag("may_lack_rows") ?? false
+        transposes = try section.flag("transpose") ?? false
+        format = try section.choice("response") ?? .json
+        view = try RowView(section)
+        self.paging = paging
+        self.errorPath = errorPath
+    }
+
+    func endpoint(_ request: Request) -> Endpoint<Page<ManifestRow>> {
+        Endpoint(request, expecting: Int.min...) { response in
+            guard response.isSuccess else {
+                throw ResponseError(
+                    response, message: (try? response.json()).flatMap { ownError(in: $0) ?? $0.errorMessage })
+            }
+            if response.body.isEmpty, response.status != 200 || request.method != .get || format == .text {
+                return Page([])
+            }
+            let json = try body(of: response)
+            if let message = ownError(in: json) { throw ResponseError(response, kind: .refused, message: message) }
+            var page = try page(in: json)
+            page.total = totalPath.flatMap { json[path: $0].int }
+            page.next = paging?.next(in: json, response: response, lastRow: page.rows.last)
+            return page.map { ManifestRow(json: $0, view: view) }
+        }
+    }
+
+    private func ownError(in json: JSON) -> String? {
+        errorPath.map { json[path: $0] }.flatMap {
+            $0.isEmpty || $0.bool == false ? nil : $0.errorMessage ?? $0.description
+        }
+    }
+
+    /// What is called text may be a picture or an archive, which `-o raw` can still save.
+    private func body(of response: Response) throws -> JSON {
+        do {
+            return try response.json()
+        } catch  where format == .text && response.headers["Content-Type"]?.hasPrefix("application/json") != true {
+            return (try? response.text()).map { ["text": JSON($0)] }
+                ?? ["type": JSON(response.headers["Content-Type"]), "bytes": JSON(response.body.count)]
+        }
+    }
+
+    private func page(in json: JSON) throws -> Page<JSON> {
+        if let recordPath {
+            guard let record = recordPath.value(in: json) else { throw MissingEnvelope("`\(recordPath)`") }
+            return Page(record: record)
+        }
+        guard let rowsPath else {
+            if json.kind == .array || json.kind == .null { return Page(json.elements) }
+            guard format != .list else { throw MissingEnvelope("a list") }
+            var page = Page(record: json)
+            if !columns.isEmpty, columns.allSatisfy({ $0.value(in: json) == nil }), let key = json.keyOfRows {
+                page.note = "The answer has none of the columns; the manifest may need `rows: \(key)`."
+            }
+            return page
+        }
+        if json.kind == .object, rowsPath.value(in: json) == nil {
+            if mayLackRows { return Page([]) }
+            if let key = json.keyOfRows { throw MissingEnvelope("rows at `\(rowsPath)`, but has some at `\(key)`") }
+        }
+        let rows = try json.rows(at: rowsPath)
+        return Page(transposes ? rows.flatMap(Self.transposed) : rows)
+    }
+
+    /// Makes rows from an object that holds an array for each column.
+    private static func transposed(_ table: JSON) -> [JSON] {
+        let columns = table.members.map { (key: $0, cells: $1.elements) }
+        return (0..<(columns.map(\.cells.count).max() ?? 0)).map { position in
+            JSON(object: columns.map { ($0, $1.dropFirst(position).first ?? .null) })
+        }
+    }
+}

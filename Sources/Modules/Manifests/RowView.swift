@@ -1,0 +1,77 @@
+import Endpoints
+import Essentials
+import JSON
+import ModuleKit
+import YAML
+
+/// How a command's rows are shown. Each setting is a path, or a template with paths in its holes.
+final class RowView: Sendable {
+    static let keys: [String] = ["link", "picture", "place", "card"]
+    static let cardKeys: [String] = ["title", "subtitle", "text", "facts"]
+    static let placeKeys: [String] = ["latitude", "longitude"]
+
+    /// The first that gives an address counts.
+    fileprivate let links: [Template]
+    fileprivate let pictures: [Template]
+    fileprivate let place: (latitude: JSONPath, longitude: JSONPath)?
+    fileprivate let card: (title: Template?, subtitle: Template?, text: [Template], facts: [(String, Template)])?
+
+    init(_ section: Section) throws(DocumentError) {
+        links = try (section.texts("link") ?? []).map(Template.init)
+        pictures = try (section.texts("picture") ?? []).map(Template.init)
+        place = try section["place"].map { json throws(DocumentError) in
+            let place = try Section(json, of: "`place`", keys: Self.placeKeys)
+            return (
+                try place.required("latitude", place.path("latitude")),
+                try place.required("longitude", place.path("longitude"))
+            )
+        }
+        card = try section["card"].map { json throws(DocumentError) in
+            let card = try Section(json, of: "`card`", keys: Self.cardKeys)
+            return (
+                try card.text("title").map(Template.init), try card.text("subtitle").map(Template.init),
+                try (card.texts("text") ?? []).map(Template.init), try card.pairs("facts").map { ($0, Template($1)) }
+            )
+        }
+    }
+}
+
+/// A row of a manifest's command. What the manifest does not say is guessed, as for any record.
+struct ManifestRow: Model {
+    let json: JSON
+    let view: RowView
+
+    var link: URL? { view.links.isEmpty ? Record(json).link : view.links.lazy.compactMap(address).first }
+
+    var pictures: [URL] { view.pictures.isEmpty ? Record(json).pictures : view.pictures.compactMap(address) }
+
+    var place: Place? {
+        guard let paths = view.place else { return Record(json).place }
+        return Place(latitude: json[path: paths.latitude].double, longitude: json[path: paths.longitude].double)
+    }
+
+    var card: Card? {
+        guard let layout = view.card else { return nil }
+        var card = Card(
+            title: layout.title.flatMap(text), subtitle: layout.subtitle.flatMap(text),
+            paragraphs: layout.text.map(text))
+        card.facts = layout.facts.compactMap { label, template in text(template).map { (label, $0) } }
+        return card
+    }
+
+    private func text(_ template: Template) -> String? {
+        template.holes.isEmpty ? text(at: template.text) : template.filled(hole: text(at:))
+    }
+
+    private func text(at path: String) -> String? { json[path: JSONPath(path)].texts.joinedIfAny(", ") }
+
+    /// A value is encoded for its hole, unless it starts the address or the hole is written `{+path}`.
+    private func address(_ template: Template) -> URL? {
+        guard !template.holes.isEmpty else { return URL(web: template.text) ?? json[path: JSONPath(template.text)].url }
+        let text = template.filled { hole in
+            let value = self.text(at: Template.name(of: hole))
+            return hole.hasPrefix("+") || template.text.hasPrefix("{\(hole)}") ? value : value?.pathSegment
+        }
+        return text.flatMap(URL.init(web:))
+    }
+}

@@ -1,0 +1,28 @@
+import Endpoints
+import Essentials
+import JSON
+
+/// A value in a description. Stepping into it follows any `$ref`.
+struct Element {
+    let json: JSON
+    let address: URL
+    unowned let description: Description
+
+    subscript(key: String) -> Element { child(json[key]).resolved }
+
+    var elements: [Element] { json.elements.map { child($0).resolved } }
+    var members: [(key: String, value: Element)] { json.members.map { ($0, child($1).resolved) } }
+    var text: String? { json.text }
+
+    private func child(_ json: JSON) -> Element { Element(json: json, address: address, description: description) }
+
+    private var resolved: Element {
+        var element = self
+        // References that only point at each other come to nothing.
+        for _ in 0..<32 {
+            guard let reference = element.json["$ref"].scalar else { return element }
+            element = description.target(of: reference, from: element.address) ?? child(.null)
+        }
+        return child(.null)
+    }
+}

@@ -1,0 +1,122 @@
+import Endpoints
+import Essentials
+import JSON
+import Manifests
+import ModuleKit
+import YAML
+
+/// A manifest made from a Swagger 2.0 or OpenAPI 3 description: one command for each operation.
+package struct Import {
+    private static let methods: [String] = ["get", "head", "post", "put", "patch", "delete", "options"]
+
+    package private(set) var manifest: String = ""
+    /// What the manifest cannot express, a sentence each.
+    package private(set) var omissions: [String] = []
+    /// Whether the description names no whole address, so that `localhost` stands in.
+    package private(set) var lacksServer: Bool = false
+
+    /// The commands that lack each thing.
+    private var lacking: [String: [String]] = [:]
+    private let description: Description
+    private let security: Security
+
+    /// A `base` replaces every address that the description gives.
+    package init(_ description: Description, name: String, base: URL?) throws(PluginError) {
+        self.description = description
+        security = Security(description)
+        let root = description.root
+        let source =
+            description.address.isFileURL ? description.address.relativePath : description.address.absoluteString
+        let version = root["openapi"].text ?? root["swagger"].text
+        guard let version, ["2", "3.0", "3.1", "3.2"].contains(where: { version == $0 || version.hasPrefix($0 + ".") })
+        else {
+            let found = version.map { "it is of version \($0)" } ?? "it has neither an `openapi` nor a `swagger` key"
+            throw PluginError("this is no Swagger 2.0 or OpenAPI 3.0, 3.1 or 3.2 description: \(found)", in: source)
+        }
+        let operations = Self.operations(in: root)
+        guard !operations.isEmpty else {
+            throw PluginError("the description has no operations that a client could call", in: source)
+        }
+        let servers = Servers(description)
+        let address = (base ?? servers.usual)?.absoluteString ?? servers.standIn
+        lacksServer = (base ?? servers.usual) == nil
+        let place = security.usualPlace(among: operations)
+
+        var top = Entries()
+        var names = UniqueNames()
+        top.add("apish", JSON(Manifest.version))
+        top.add("name", text: name)
+        top.add("summary", text: root["info"]["title"].text?.plainParagraph(limit: 100))
+        top.add("notes", text: root["info"]["description"].text?.plainParagraph(limit: 400))
+        top.add("base", text: address)
+        top.add(
+            "auth",
+            JSON(object: place.members + [("env", JSON(Manifest.keyVariable(for: name))), ("required", JSON(false))]))
+        let commands = operations.compactMap { operation -> (String, JSON)? in
+            let stated = operation.element["operationId"].text?.kebabCased ?? ""
+            let name = names.take(stated.isEmpty ? "\(operation.method) \(operation.path)".kebabCased : stated)
+            let own = base == nil ? servers.own(of: operation)?.absoluteString : nil
+            let json = command(operation, named: name, base: own == address ? nil : own, usualPlace: place)
+            guard let mistake = Manifest.mistake(inCommand: json, named: name) else { return (name, json) }
+            lacking["the whole operation at `\(operation.path)`: \(mistake)", default: []].append(name)
+            return nil
+        }
+        top.add("commands", JSON(object: commands))
+
+        omissions = lacking.map { "\($1.joined(separator: ", ")): \($0)" }.sorted()
+        omissions += root.json["webhooks"].members.map { "the webhook `\($0.key)`, which the API calls on you" }
+        omissions += description.brokenReferences.sorted(by: <).map { "what `\($0)` refers to: \($1)" }
+        let comments = omissions.map { "# Left out: " + $0.plainParagraph(limit: $0.count) + "\n" }.joined()
+        manifest =
+            comments + top.json.yaml { $0 == ["auth"] || $0.count > 3 || ($0.count == 3 && $0[2] != "parameters") }
+        do {
+            _ = try Manifest.module(named: name, from: JSON(document: manifest))
+        } catch {
+            throw PluginError("the description gives a manifest that would not load: \(error.message)", in: source)
+        }
+    }
+
+    private static func operations(in root: Element) -> [Operation] {
+        // Azure keeps the paths that differ only in their query apart.
+        (root["paths"].members + root["x-ms-paths"].members).filter { !$0.key.hasPrefix("x-") }.flatMap { path, item in
+            let known = item.members.filter { (methods + ["trace", "query"]).contains($0.key.lowercased()) }
+            let further = item["additionalOperations"].members.filter {
+                $0.key.allSatisfy { $0.isASCII && $0.isLetter }
+            }
+            return (known + further).map { Operation(method: $0.lowercased(), path: path, element: $1, pathItem: item) }
+        }
+    }
+
+    private mutating func command(_ operation: Operation, named name: String, base: String?, usualPlace: JSON) -> JSON {
+        let element = operation.element
+        let requirement = security.requirement(of: operation)
+        let details = element["description"].text
+        let summary = (element["summary"].text ?? details)?.firstSentence ?? ""
+        var command = Entries()
+        command.add("summary", text: summary + (element.json["deprecated"].bool == true ? " (deprecated)" : ""))
+        command.add(
+            "notes",
+            text: details.map { $0.plainParagraph(limit: 400) }.flatMap { $0.count > summary.count + 1 ? $0 : nil })
+        let isCommon = Self.methods.contains(operation.method)
+        command.add("method", text: isCommon ? nil : operation.method.uppercased())
+        command.add(isCommon ? operation.method : "path", text: operation.path)
+        command.add("base", text: base)
+        command.add("auth", requirement.place?.description == usualPlace.description ? nil : requirement.place)
+        command.add("body", text: operation.body)
+        command.add("needs_body", if: operation.needsBody)
+
+        // A parameter in the key's own place would send the key twice.
+        let place = requirement.place ?? usualPlace
+        var names = UniqueNames()
+        let parameters = operation.inputs.filter { $0.name != place["name"].text || $0.location != place["in"].text }
+            .map { input in
+                let typed = names.take(input.name.typeableName, input.location + "." + input.name.typeableName)
+                return (typed, input.definition(typedName: typed))
+            }
+        command.add("parameters", JSON(object: parameters))
+        let guesses = Outcome(operation).add(to: &command)
+        let schemes = requirement.omitted.map { "the security scheme `\($0)`; send it with --header or --query" }
+        for omission in operation.omissions + schemes + guesses { lacking[omission, default: []].append(name) }
+        return command.json
+    }
+}
