@@ -38,6 +38,15 @@ public struct Request: Hashable, Sendable {
     /// The keys, held apart so that a request can be printed or stored. See ``authorized()``.
     public var credentials: [Credential]
 
+    /// Whether the request only reads though its method does not say so, as a search or a GraphQL query by POST does.
+    package var isDeclaredSafe: Bool = false
+
+    /// The other origin that it was moved to, if its keys had to stay behind.
+    package var originWithoutKeys: String?
+
+    /// Whether it changes nothing, so that it may be sent again, and without asking.
+    package var isRead: Bool { isDeclaredSafe || method.isRead }
+
     /// Makes a request, adding `query` to any query that `url` has.
     public init(
         _ method: Method = .get, url: URL, query: Query = [:], headers: Headers = [:], body: Data? = nil,
@@ -63,6 +72,7 @@ public struct Request: Hashable, Sendable {
         var result = self
         result.url = destination
         guard destination.origin == url.origin else {
+            if !credentials.isEmpty { result.originWithoutKeys = destination.origin }
             result.credentials = []
             for name in ["Authorization", "Cookie", "Host"] { result.headers[name] = nil }
             return result

@@ -33,10 +33,15 @@ public struct Response: Hashable, Sendable {
 
     /// The target of the first `Link` with this relation, such as `next`, resolved against ``url`` (RFC 8288).
     public func link(_ relation: String) -> URL? {
+        linkElement(relation).flatMap { URL(reference: $0.value, relativeTo: url) }
+    }
+
+    /// A link with an `anchor` is about another resource, and does not count.
+    package func linkElement(_ relation: String) -> HeaderList.Element? {
         guard let field = headers["Link"] else { return nil }
-        let link = HeaderList(field).elements.first { element in
-            element.parameters["rel"]?.lowercased().split(separator: " ").contains(relation.lowercased()[...]) == true
+        return HeaderList(field).elements.first { element in
+            let relations = element.parameters["rel"]?.lowercased().split(separator: " ") ?? []
+            return relations.contains(relation.lowercased()[...]) && element.parameters["anchor"]?.isEmpty != false
         }
-        return link.flatMap { URL(reference: $0.value, relativeTo: url) }
     }
 }

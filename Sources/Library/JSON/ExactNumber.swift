@@ -8,12 +8,22 @@ package struct ExactNumber: Comparable, Sendable {
 
     /// Accepts what JSON does, and also `+1`, `007`, `.5` and `5.`.
     package init?(_ text: String) {
-        guard text.utf8.allSatisfy({ $0.isDigit || "+-.eE".utf8.contains($0) }), let value = Double(text) else {
+        guard text.utf8.allSatisfy({ $0.isDigit || "+-.eE".utf8.contains($0) }),
+            let value = Int(text).map(Double.init) ?? Double(text)
+        else {
             return nil
         }
         self.text = text
         approximation = value
     }
+
+    package init(_ integer: Int) {
+        text = String(integer)
+        approximation = Double(integer)
+    }
+
+    /// The number, if it is whole and was written as plain digits.
+    package var integer: Int? { Int(text) }
 
     /// One spelling for all numbers of this value, and a valid JSON number: `1.50`, `+1.5` and `15e-1` give `1.5`.
     package var canonical: String {
@@ -48,7 +58,7 @@ package struct ExactNumber: Comparable, Sendable {
     }
 
     /// The value as sign × 0.digits × 10^point, with no zero at either end of the digits.
-    private var parts: (sign: Int, point: Int, digits: [UInt8]) {
+    var parts: (sign: Int, point: Int, digits: [UInt8]) {
         let mantissa = text.utf8.prefix { $0 | 0x20 != UInt8(ascii: "e") }
         let power = text[mantissa.endIndex...].dropFirst()
         let exponent = power.isEmpty ? 0 : Int32(power) ?? (power.hasPrefix("-") ? .min : .max)

@@ -9,56 +9,95 @@ struct Indexer {
     private let base: UnsafeRawPointer
     private let count: Int
 
+    /// Indexes a text that is one value.
     static func index(_ data: Data, maximumDepth: Int) throws(JSONError) -> Document {
-        let nodes = data.withUnsafeBytes { bytes in
-            Result { () throws(JSONError) in
-                guard let base = bytes.baseAddress else { throw JSONError(reason: .cutShort, line: 1, column: 1) }
-                return try Indexer(base: base, count: bytes.count).nodes(maximumDepth: maximumDepth)
-            }
-        }
-        return Document(data: data, owning: try nodes.get())
+        try withIndexer(over: data) { indexer, nodes throws(JSONError) in
+            let end = try indexer.value(at: indexer.start, into: &nodes, maximumDepth: maximumDepth)
+            guard end == indexer.count else { throw indexer.fault(at: end) }
+            return end
+        }.document
     }
 
-    private func nodes(maximumDepth: Int) throws(JSONError) -> NodeList {
-        guard count < Document.Node.escapeFlag else { throw fault(.tooLarge, at: 0) }
-        // Enough for usual data. Pages that stay untouched cost no memory.
-        var nodes = NodeList(capacity: count / 12 + 2)
-        do throws(JSONError) {
-            var offset = skipSpace(from: bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0)
-            // The innermost open container, and the byte that will close it. Its extent holds its own parent meanwhile.
-            var parent = 0
-            var closer: UInt8 = 0
-            var depth = 0
-            repeat {
-                if closer == UInt8(ascii: "}") {
-                    guard byte(at: offset) == UInt8(ascii: "\"") else { throw fault(at: offset) }
-                    offset = try skip(":", at: skipSpace(from: scalar(at: offset, into: &nodes)))
+    /// Indexes values that stand one after another, and returns how many bytes they take.
+    static func indexSequence(_ data: Data, isEnd: Bool) throws(JSONError) -> (document: Document, consumed: Int) {
+        try withIndexer(over: data) { indexer, nodes throws(JSONError) in
+            var offset = indexer.start
+            while offset < indexer.count {
+                let nodesBefore = nodes.count
+                do throws(JSONError) {
+                    offset = try indexer.valueInSequence(at: offset, into: &nodes, isEnd: isEnd)
+                } catch  where error.reason == .cutShort && !isEnd {
+                    nodes.truncate(to: nodesBefore)
+                    break
                 }
-                if byte(at: offset) | 0x20 == UInt8(ascii: "{") {
-                    guard depth < maximumDepth else { throw fault(.tooDeep, at: offset) }
-                    nodes.append(start: offset, extent: parent)
-                    parent = nodes.count &- 1
-                    closer = byte(at: offset) &+ 2
-                    depth &+= 1
-                    offset = skipSpace(from: offset &+ 1)
-                    if byte(at: offset) != closer { continue }
-                } else {
-                    offset = skipSpace(from: try scalar(at: offset, into: &nodes))
-                }
-                while depth > 0, byte(at: offset) == closer {
-                    parent = nodes.close(parent)
-                    closer = byte(at: nodes.start(of: parent)) &+ 2
-                    depth &-= 1
-                    offset = skipSpace(from: offset &+ 1)
-                }
-                if depth > 0 { offset = try skip(",", at: offset) }
-            } while depth > 0
-            guard offset == count else { throw fault(at: offset) }
-            return nodes
-        } catch {
-            nodes.release()
-            throw error
+            }
+            return offset
         }
+    }
+
+    private static func withIndexer(over data: Data, _ body: (Indexer, inout NodeList) throws(JSONError) -> Int)
+        throws(JSONError) -> (document: Document, consumed: Int)
+    {
+        guard data.count < Document.Node.escapeFlag else { throw JSONError(reason: .tooLarge, line: 1, column: 1) }
+        // Enough for usual data. Pages that stay untouched cost no memory.
+        var nodes = NodeList(capacity: data.count / 8 + 2)
+        let consumed = data.withUnsafeBytes { bytes in
+            Result { () throws(JSONError) in
+                guard let base = bytes.baseAddress else { throw JSONError(reason: .cutShort, line: 1, column: 1) }
+                return try body(Indexer(base: base, count: bytes.count), &nodes)
+            }
+        }
+        // The document takes the nodes over, and frees them also after a failure.
+        return (Document(data: data, owning: nodes), try consumed.get())
+    }
+
+    /// The offset of the first value, after any byte-order mark.
+    private var start: Int { skipSpace(from: bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0) }
+
+    /// A number or a word has no closing mark, so white space must follow it.
+    private func valueInSequence(at start: Int, into nodes: inout NodeList, isEnd: Bool) throws(JSONError) -> Int {
+        let end = try value(at: start, into: &nodes, maximumDepth: JSON.maximumDepth)
+        let last = byte(at: end - 1)
+        let isClosed = last <= 0x20 || last.lowercased == UInt8(ascii: "}") || last == UInt8(ascii: "\"")
+        guard isClosed || (end == count && isEnd) else { throw fault(at: end) }
+        return end
+    }
+
+    /// Indexes one value, and returns the offset of whatever follows it and its white space.
+    private func value(at start: Int, into shared: inout NodeList, maximumDepth: Int) throws(JSONError) -> Int {
+        var nodes = shared
+        defer { shared = nodes }
+        var offset = start
+        // The innermost open container, and the byte that will close it. Its extent holds its own parent meanwhile.
+        var parent = 0
+        var closer: UInt8 = 0
+        var depth = 0
+        repeat {
+            if closer == UInt8(ascii: "}") {
+                guard byte(at: offset) == UInt8(ascii: "\"") else { throw fault(at: offset) }
+                offset = try skip(":", at: skipSpace(from: scalar(at: offset, into: &nodes)))
+            }
+            // In ASCII, `[` and `{` differ in one bit, and each closing bracket is two past its opening one.
+            if byte(at: offset) | 0x20 == UInt8(ascii: "{") {
+                guard depth < maximumDepth else { throw fault(.tooDeep, at: offset) }
+                nodes.append(start: offset, extent: parent)
+                parent = nodes.count &- 1
+                closer = byte(at: offset) &+ 2
+                depth &+= 1
+                offset = skipSpace(from: offset &+ 1)
+                if byte(at: offset) != closer { continue }
+            } else {
+                offset = skipSpace(from: try scalar(at: offset, into: &nodes))
+            }
+            while depth > 0, byte(at: offset) == closer {
+                parent = nodes.close(parent)
+                closer = byte(at: nodes.start(of: parent)) &+ 2
+                depth &-= 1
+                offset = skipSpace(from: offset &+ 1)
+            }
+            if depth > 0 { offset = try skip(",", at: offset) }
+        } while depth > 0
+        return offset
     }
 
     @inline(__always)

@@ -35,16 +35,21 @@ extension JSON {
     public init(object members: [(key: String, value: JSON)]) {
         var bytes = [UInt8(ascii: "{")]
         for (key, value) in members {
-            if bytes.count > 1 { bytes.append(UInt8(ascii: ",")) }
-            Self.write(string: key, to: &bytes)
-            bytes.append(UInt8(ascii: ":"))
-            value.write(to: &bytes)
+            Self.write(member: key, value, to: &bytes)
         }
         self.init(written: bytes + [UInt8(ascii: "}")])
     }
 
+    /// Adds a member to an object that has been opened.
+    static func write(member key: String, _ value: JSON, to bytes: inout [UInt8]) {
+        if bytes.count > 1 { bytes.append(UInt8(ascii: ",")) }
+        write(string: key, to: &bytes)
+        bytes.append(UInt8(ascii: ":"))
+        value.write(to: &bytes)
+    }
+
     /// What this type wrote is valid, so only a text past 2 GB fails to be indexed.
-    private init(written bytes: [UInt8]) {
+    init(written bytes: [UInt8]) {
         self = (try? JSON(document: Indexer.index(Data(bytes), maximumDepth: .max), index: 0)) ?? .null
     }
 }

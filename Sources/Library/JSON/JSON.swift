@@ -107,8 +107,17 @@ public struct JSON: Sendable {
     package var keyLine: Int { JSON(document: document, index: max(index - 1, 0)).line }
 
     func element(_ position: Int) -> JSON? {
-        let elements = elements
-        return elements.indices.contains(position) ? elements[position] : nil
+        guard kind == .array, position >= 0 else { return nil }
+        let node: Int? = document.read { reader in
+            var child = index + 1
+            var skipped = 0
+            while child < reader.nodes[index].end, skipped < position {
+                child = reader.next(after: child)
+                skipped += 1
+            }
+            return child < reader.nodes[index].end ? child : nil
+        }
+        return node.map { JSON(document: document, index: $0) }
     }
 
     private var children: [Int] {

@@ -41,16 +41,14 @@ public struct JSONPath: Hashable, Sendable, CustomStringConvertible, Expressible
 
     /// The value at this path, or `nil` where the row lacks it. A path through an array gives an array.
     public func value(in row: JSON) -> JSON? {
-        // Most paths only step through objects, which needs no list of matches.
-        if let node = row.document.read({ $0.member(description, of: row.index) ?? node(below: row.index, in: $0) }) {
-            return JSON(document: row.document, index: node)
-        }
+        if let value = plainValue(in: row) { return value }
         let (values, passedArray) = matches(in: row)
         return passedArray && !values.isEmpty ? JSON(array: values) : values.first
     }
 
     /// The values at this path, with an array standing for its elements.
     public func values(in row: JSON) -> [JSON] {
+        if let value = plainValue(in: row) { return value.kind == .array ? value.elements : [value] }
         let found = matches(in: row).values
         return found.contains { $0.kind == .array } ? found.flatMap { $0.kind == .array ? $0.elements : [$0] } : found
     }
@@ -59,6 +57,46 @@ public struct JSONPath: Hashable, Sendable, CustomStringConvertible, Expressible
     package func reachesArray(in row: JSON) -> Bool {
         let (values, passedArray) = matches(in: row)
         return passedArray || values.first?.kind == .array
+    }
+
+    /// Whether it is a single key, spelt as itself.
+    package var isOneKey: Bool { steps == [.key(description)] }
+
+    /// The keys of a path that has no position in it.
+    package var keys: [String]? {
+        let keys = steps.compactMap { if case .key(let key) = $0 { key } else { nil } }
+        return keys.count == steps.count ? keys : nil
+    }
+
+    /// The row with another value at this path; `nil` if the path is missing, or leads through an array unindexed.
+    package func replacingValue(in row: JSON, with value: JSON) -> JSON? {
+        if row.member(description) != nil { return row.setting([(description, value)]) }
+        if row.kind != .object, description == Self.wholeRow.description { return value }
+        func replaced(_ container: JSON, from position: Int) -> JSON? {
+            guard position < steps.count else { return value }
+            switch steps[position] {
+            case .key(let key):
+                return container.member(key).flatMap { replaced($0, from: position + 1) }.map {
+                    container.setting([(key, $0)])
+                }
+            case .position(let number):
+                guard let element = container.element(number).flatMap({ replaced($0, from: position + 1) }) else {
+                    return nil
+                }
+                var elements = container.elements
+                elements[number] = element
+                return JSON(array: elements)
+            }
+        }
+        return replaced(row, from: 0)
+    }
+
+    /// The value at this path, if only objects lie on the way there. It needs no list of matches, and so is quick.
+    package func plainValue(in row: JSON) -> JSON? {
+        row.document.read { reader in
+            reader.member(description, of: row.index) ?? (steps.count > 1 ? node(below: row.index, in: reader) : nil)
+        }
+        .map { JSON(document: row.document, index: $0) }
     }
 
     private func node(below start: Int, in reader: Reader) -> Int? {

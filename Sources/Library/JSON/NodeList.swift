@@ -22,6 +22,9 @@ struct NodeList {
     /// Ends a container after the last node so far, and returns the extent that it held while it was open.
     func close(_ node: Int) -> Int { Int(exchange(&storage[node].extent, with: UInt32(truncatingIfNeeded: count))) }
 
+    /// Forgets the nodes of a value that turned out to be unfinished.
+    mutating func truncate(to count: Int) { self.count = count }
+
     func release() { storage.deallocate() }
 
     @inline(never)

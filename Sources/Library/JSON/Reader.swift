@@ -47,7 +47,7 @@ struct Reader {
             let matches =
                 nodes[index].hasEscapes
                 ? string(index).utf8.elementsEqual(key)
-                : unquoted(index).count == key.count && unquoted(index).elementsEqual(key)
+                : unquoted(index).isSame(as: UnsafeRawBufferPointer(key))
             if matches { found = index + 1 }
             index = next(after: index + 1)
         }

@@ -8,6 +8,9 @@ public struct Arguments: Sendable {
     /// A whole body that the user gave from a file.
     public var body: Data?
 
+    /// Values that are more than text, and those of a command that takes any name, in the order typed.
+    package var fields: [(name: String, value: Parameter.Value)] = []
+
     /// Makes arguments, as a test of a command does.
     public init(_ values: Query = [:], body: Data? = nil) {
         all = values

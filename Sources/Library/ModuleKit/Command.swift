@@ -12,6 +12,11 @@ public struct Command: Sendable {
         /// Another address than the module's, if the command needs one.
         public let base: String?
 
+        /// Whether the command only reads, whatever its method.
+        package var isDeclaredSafe: Bool = false
+
+        package var isRead: Bool { isDeclaredSafe || method.isRead }
+
         /// Declares a route.
         public init(_ method: Request.Method, _ path: String, base: String? = nil) {
             self.method = method

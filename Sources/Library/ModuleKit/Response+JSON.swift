@@ -24,9 +24,9 @@ extension Endpoint {
 }
 
 extension Response {
-    /// The body as JSON, read in its declared charset, else in UTF-8.
+    /// The body as JSON, read in its declared charset, else in UTF-8. Several objects or arrays in a row give an array.
     public func json() throws -> JSON {
-        try charset == nil || charset == "utf-8" ? JSON(parsing: body) : JSON(parsing: text())
+        try JSON(parsingOneOrSeveral: charset == nil || charset == "utf-8" ? body : Data(text().utf8))
     }
 
     /// The body as text, read in its declared charset, else in UTF-8.

@@ -1,3 +1,5 @@
+import JSON
+
 /// The rows of one response.
 public struct Page<Row: Sendable>: Sendable {
     /// The rows, in the server's order.
@@ -10,6 +12,19 @@ public struct Page<Row: Sendable>: Sendable {
     public var note: String?
     /// Whether the response was one record, not a list.
     public private(set) var isRecord: Bool = false
+
+    /// The whole body, where the rows do not point into it.
+    package var envelope: JSON?
+    /// Whether nobody has said how this answer pages, so that its rows and its paging may be looked for.
+    package var isUndescribed: Bool = false
+    /// What a declared flag says on whether there is another page.
+    package var hasMore: Bool?
+    /// The way to the next page, from a reader that knows it.
+    package var nextCursor: PageCursor?
+    /// The header of a table, which is known even where no row follows it.
+    package var header: [String]?
+    /// What the API reported as wrong beside these rows.
+    package var errors: [String] = []
 
     /// Makes a page of a list.
     public init(_ rows: [Row], total: Int? = nil, next: String? = nil, note: String? = nil) {
@@ -29,6 +44,19 @@ public struct Page<Row: Sendable>: Sendable {
     public func map<Other>(_ transform: (Row) -> Other) -> Page<Other> {
         var page = Page<Other>(rows.map(transform), total: total, next: next, note: note)
         page.isRecord = isRecord
+        page.envelope = envelope
+        page.isUndescribed = isUndescribed
+        page.hasMore = hasMore
+        page.nextCursor = nextCursor
+        page.header = header
+        page.errors = errors
         return page
+    }
+
+    /// Turns what was read as one record into the list that was found in it.
+    mutating func replaceRecord(with list: [Row]) {
+        rows = list
+        isRecord = false
+        note = nil
     }
 }

@@ -1,0 +1,111 @@
+import Endpoints
+import Essentials
+import JSON
+
+/// What one answer says about the pages of its list, read by the ``PagingConventions``.
+struct PageSigns {
+    private(set) var link: URL?
+    private(set) var cursor: (value: String, parameters: [String])?
+    /// Whether it has a place for links or cursors, so that the lack of a next one means the end.
+    private(set) var usesLinks: Bool = false
+    private(set) var hasMore: Bool?
+    private(set) var total: Int?
+    /// A figure that may be the total, or only the size of the page.
+    private(set) var count: Int?
+    private(set) var pageCount: Int?
+    private(set) var pageSize: Int?
+    private(set) var nextPageNumber: Int?
+    /// How this page was numbered, and its number or offset.
+    private(set) var numbering: (style: Paging.Style, value: Int)?
+
+    private let address: URL?
+
+    /// `holders` are the objects on the way from the whole body to the rows.
+    init(_ response: Response, holders: [JSON]) {
+        address = response.url
+        readLinkHeader(of: response)
+        for (name, meaning) in PagingConventions.headers {
+            if let value = response.headers[name] { read(JSON(value), named: name, as: meaning) }
+        }
+        // PostgREST and its like: `0-24/137`.
+        if let range = response.headers["Content-Range"], !range.hasPrefix("bytes") {
+            total = total ?? range.split(separator: "/").last.flatMap { Int($0) }
+        }
+        for holder in holders.reversed() { readFields(of: holder, under: "", depth: 0) }
+        if usesLinks { total = total ?? count }
+    }
+
+    /// Whether the answer says outright that it is a page.
+    var isCertain: Bool { usesLinks || hasMore != nil || pageCount != nil }
+
+    /// Whether the answer says nothing at all of paging.
+    var isSilent: Bool { !isCertain && total == nil && count == nil }
+
+    private mutating func readLinkHeader(of response: Response) {
+        let next = response.linkElement("next")
+        link = response.link("next")
+        usesLinks = link != nil || ["prev", "previous", "first", "last"].contains { response.linkElement($0) != nil }
+        // Sentry always links to a next page, and says beside the link whether that has rows.
+        hasMore = next?.parameters["results"].flatMap { Bool($0) }
+    }
+
+    private mutating func readFields(of object: JSON, under parent: String, depth: Int) {
+        for (key, value) in object.members {
+            let name = PagingConventions.normalized(key)
+            switch value.kind {
+            case .object where depth < 3 && PagingConventions.containers.contains(name):
+                readFields(of: value, under: name, depth: depth + 1)
+            case .array where name == "links" || name == "link":
+                let next = value.elements.first { $0["rel"].text ?? $0["relation"].text == "next" }
+                if let next { readNext(next.member("href") ?? next["url"], parameters: []) }
+            case .object, .array:
+                continue
+            default:
+                // A cursor within the link to another page leads there, not onward.
+                let leadsElsewhere = ["prev", "previous", "first", "last"].contains(parent)
+                let meaning =
+                    PagingConventions.fields[parent + name] ?? (leadsElsewhere ? nil : PagingConventions.fields[name])
+                if let meaning { read(value, named: key, as: meaning) }
+            }
+        }
+    }
+
+    private mutating func read(_ value: JSON, named name: String, as meaning: PagingConventions.Meaning) {
+        let number = value.int.flatMap { (0..<1 << 53).contains($0) ? $0 : nil }
+        switch meaning {
+        case .next(let parameters): readNext(value, parameters: parameters)
+        case .otherLink: usesLinks = true
+        case .hasMore: hasMore = hasMore ?? value.bool
+        case .isLast: hasMore = hasMore ?? value.bool.map(!)
+        case .total: total = total ?? number
+        case .count: count = count ?? number
+        case .pageCount: pageCount = pageCount ?? number
+        case .pageSize: pageSize = pageSize ?? number
+        case .pageNumber(let parameter, let first):
+            guard let number, numbering == nil else { return }
+            numbering = (.page(parameter ?? name, first: first ?? min(number, 1)), number)
+        case .offset(let parameter, let first):
+            if let number {
+                numbering = numbering ?? (.offset(parameter ?? name, first: first), number)
+            } else if name == "offset", value.kind == .string {
+                // Airtable calls its cursor an offset.
+                readNext(value, parameters: [name])
+            }
+        }
+    }
+
+    private mutating func readNext(_ value: JSON, parameters: [String]) {
+        usesLinks = true
+        guard value.kind != .boolean else { return hasMore = hasMore ?? value.bool }
+        guard let text = value.text else { return }
+        let mayBePageNumber = parameters.isEmpty || parameters.contains("page")
+        let isAddress = text.contains("://") || (mayBePageNumber && (text.hasPrefix("/") || text.contains("?")))
+        if isAddress {
+            link = link ?? URL(reference: text, relativeTo: address)
+        } else if mayBePageNumber, let number = Int(text), (0..<1 << 42).contains(number) {
+            nextPageNumber = nextPageNumber ?? number
+        } else if !parameters.isEmpty {
+            cursor = cursor ?? (text, parameters)
+        }
+    }
+}

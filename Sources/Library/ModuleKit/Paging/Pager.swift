@@ -1,0 +1,226 @@
+import Endpoints
+import JSON
+
+/// Decides, from each answer, whether a list has more and how to ask for it.
+///
+/// What an answer says outranks what was declared. A pager moves on only when a page has come, so a page that failed
+/// can be asked for again.
+package struct Pager: Sendable {
+    /// Why the next page is asked for, which decides what its failure means.
+    package enum Expectation: Sendable {
+        /// The answer said that there is more, or its page was full.
+        case more
+        /// The last page was short, and nothing said that it was the last.
+        case end
+        /// There is more, but the name of the parameter that fetches it is a guess.
+        case guess
+    }
+
+    static let emptyPageLimit: Int = 20
+
+    /// `nil` once the list has ended.
+    package internal(set) var next: PageCursor?
+    package internal(set) var expectation: Expectation = .more
+    package internal(set) var total: Int?
+    /// Whether the API has rows that no further request can fetch.
+    package internal(set) var hasRowsOutOfReach: Bool = false
+    /// Whether the last page was shorter than one that the API is known to fill.
+    package internal(set) var wasShortOfKnownSize: Bool = false
+
+    let paging: Paging?
+    /// The values that the first request has.
+    let typed: Query
+    /// Whether `--all` or `--limit` asked for more than one page.
+    let wantsAll: Bool
+    /// As declared, or as found in the first answer.
+    var style: Paging.Style?
+    /// The rows before the next page, with those that the user skipped.
+    var position: Int = 0
+    var pageSize: Int?
+    /// The rows of the longest page so far, which may be fewer than were asked for.
+    var longestPage: Int = 0
+    var pagesRead: Int = 0
+    var droppedRows: Int = 0
+    var emptyPages: Int = 0
+    var hasUsedLinks: Bool = false
+    private var rowsPath: JSONPath?
+    private var lastFingerprints: [Int] = []
+    private let history: PageHistory = .init()
+
+    package init(_ paging: Paging?, typed: Query, wantsAll: Bool) {
+        self.paging = paging
+        self.typed = typed
+        self.wantsAll = wantsAll
+        let usesAlternative = paging?.alternative?.parameter.flatMap { typed[$0] } != nil
+        style = usesAlternative ? paging?.alternative : paging?.style
+        let first = wantsAll ? firstCursor(namingItsPage: true) : PageCursor()
+        next = first
+        let size = paging?.sizeParameter.flatMap { first.arguments[$0] ?? typed[$0] }
+        pageSize = size.flatMap { Int($0) }.map { min(max($0, 0), 1 << 20) } ?? paging?.usualSize
+    }
+
+    /// The name of the parameter that pages, which is no secret whatever it is called.
+    package var parameterNames: [String] {
+        [style?.parameter].compactMap(\.self) + (next?.query.keys.map(\.self) ?? [])
+    }
+
+    /// Whether the user should be told that the rows so far may not be all.
+    package var isLikelyUnfinished: Bool { hasRowsOutOfReach || (next != nil && !wasShortOfKnownSize) }
+
+    /// The rows that are still to come, if the API says.
+    package var remaining: Int? { total.map { max(min($0, paging?.cap ?? .max) - position, 0) } }
+
+    package var isAtFirstPage: Bool { pagesRead == 0 }
+
+    /// The start of `--all`: the largest page, and its number, since some servers send everything when none is named.
+    private func firstCursor(namingItsPage: Bool) -> PageCursor {
+        var cursor = PageCursor()
+        let startsLater: Bool
+        switch style {
+        case .page(let name, let first), .offset(let name, let first):
+            if typed[name] == nil, namingItsPage { cursor.arguments[name] = String(first) }
+            startsLater = typed[name] != nil && style?.isPageNumber == true
+        case .link: startsLater = typed["page"] != nil
+        case .cursor, nil: startsLater = false
+        }
+        // A page's number means other rows at another size.
+        if let name = paging?.sizeParameter, let largest = paging?.largestSize, typed[name] == nil, !startsLater {
+            cursor.arguments[name] = String(largest)
+        }
+        return cursor
+    }
+
+    /// Leaves the first page unnamed, as release 1.0 did in its recordings. Returns whether that changes the request.
+    package mutating func startUnnamed() -> Bool {
+        guard isAtFirstPage, wantsAll else { return false }
+        let unnamed = firstCursor(namingItsPage: false)
+        return exchange(&next, with: unnamed) != unnamed
+    }
+
+    /// Takes in the answer to ``next``, and leaves in `page` only the rows that are new.
+    package mutating func advance(past page: inout Page<any Model>, of response: Response, to request: Request)
+        -> [PagingNotice]
+    {
+        guard let asked = exchange(&next, with: nil) else { return [] }
+        defer { pagesRead += 1 }
+        let signs = PageSigns(response, holders: findRows(of: &page, in: response))
+        guard !page.isRecord else { return noticesForRecord(signs) }
+
+        let mayBeRepeated = wantsAll || !isAtFirstPage || page.next != nil || style != nil || !signs.isSilent
+        let fingerprints = mayBeRepeated ? page.rows.map(\.json.fingerprint) : []
+        if !fingerprints.isEmpty, exchange(&lastFingerprints, with: fingerprints) == fingerprints {
+            page.rows = []
+            return noticesForRepeatedPage()
+        }
+        let answer = Answer(page: page, signs: signs, request: request, cursor: asked)
+        var notices = count(answer)
+        if mayBeRepeated {
+            page.rows = history.removingRepeats(from: page.rows, fingerprints: fingerprints, page: pagesRead)
+        }
+        droppedRows += answer.page.rows.count - page.rows.count
+
+        _ = history.isNew(asked.link == nil ? identity(of: asked, in: request) : asked, page: pagesRead)
+        if let stop = findNext(after: answer) ?? checkNext(with: request) {
+            next = nil
+            hasRowsOutOfReach = stop.leavesRows
+            notices.append(stop)
+        } else if next == nil {
+            notices += noticesAtEnd()
+        }
+        // One page was all that was asked for, so it is no news that there are others.
+        return wantsAll || !isAtFirstPage ? notices : []
+    }
+
+    /// Ends the list, because the request after its last page was refused or a guess at the next one failed.
+    package mutating func end(unconfirmedBecause reason: String?) -> [PagingNotice] {
+        next = nil
+        guard let reason else { return noticesAtEnd() }
+        hasRowsOutOfReach = expectation == .guess
+        return [expectation == .guess ? outOfReach : .endUnconfirmed(fetched: fetched, reason: reason)]
+    }
+
+    var fetched: Int { position - droppedRows }
+    var outOfReach: PagingNotice { .moreOutOfReach(fetched: fetched, total: total) }
+
+    /// Makes rows of an undescribed answer's list, if need be. Returns the objects that stand around the rows.
+    private mutating func findRows(of page: inout Page<any Model>, in response: Response) -> [JSON] {
+        if page.isUndescribed, page.isRecord, wantsAll || !isAtFirstPage, let envelope = page.rows.first?.json {
+            // The last page may have no sign of paging, so the first one's path is kept.
+            if let rowsPath, let rows = try? envelope.rows(at: rowsPath) {
+                page.replaceRecord(with: rows.map { Record($0) })
+            } else if let list = RowFinder.pagedList(in: envelope, of: response) {
+                rowsPath = JSONPath(list.path)
+                page.replaceRecord(with: list.rows.map { Record($0) })
+                return list.holders
+            } else if rowsPath != nil {
+                page.replaceRecord(with: [])
+            }
+            page.envelope = envelope
+        }
+        guard !page.isRecord else { return page.isUndescribed ? page.rows.map(\.json) : [] }
+        if let holders = page.rows.first?.json.enclosingObjects, !holders.isEmpty { return holders }
+        let envelope = page.envelope ?? (page.rows.isEmpty ? try? response.json() : nil)
+        // With no row to show the way, the fields may be a level or two down.
+        return envelope.map { [$0] + $0.nestedObjects(depth: 3) } ?? []
+    }
+
+    private mutating func noticesForRecord(_ signs: PageSigns) -> [PagingNotice] {
+        wantsAll && signs.hasMore ?? (signs.link != nil) ? [.moreOutOfReach(fetched: 1, total: nil)] : []
+    }
+
+    /// Some servers answer every page past the end with the last one.
+    private mutating func noticesForRepeatedPage() -> [PagingNotice] {
+        let wasWhole = expectation == .end || total.map { $0 <= position } == true
+        hasRowsOutOfReach = !wasWhole
+        return wasWhole ? noticesAtEnd() : [.samePageAgain(parameter: style?.parameter)]
+    }
+
+    private mutating func noticesAtEnd() -> [PagingNotice] {
+        var notices: [PagingNotice] = droppedRows > 0 ? [.droppedRepeats(droppedRows)] : []
+        guard let total, total != fetched, knowsItsPosition else { return notices }
+        hasRowsOutOfReach = total > position
+        notices.append(.totalDiffers(total: total, fetched: fetched))
+        return notices
+    }
+
+    /// A list that starts at a typed cursor does not know how many rows came before.
+    private var knowsItsPosition: Bool {
+        if case .cursor(let name) = style { typed[name] == nil } else { true }
+    }
+
+    /// Returns why the next page must not be asked for, if it must not.
+    private mutating func checkNext(with request: Request) -> PagingNotice? {
+        guard var cursor = next else { return nil }
+        guard emptyPages < Self.emptyPageLimit else { return .tooManyEmptyPages(emptyPages) }
+        if let link = cursor.link, link.isWeb { cursor.link = request.moved(to: link).url }
+        next = cursor
+        return history.isNew(cursor, page: pagesRead + 1) ? nil : .cursorCameBack
+    }
+
+    /// A link may lead back to the first page, which was not reached by one.
+    private func identity(of cursor: PageCursor, in request: Request) -> PageCursor {
+        var linked = PageCursor()
+        linked.link = request.url
+        return isAtFirstPage ? linked : cursor
+    }
+}
+
+extension PagingNotice {
+    /// Whether the API is known to have rows beyond those that were fetched.
+    fileprivate var leavesRows: Bool {
+        switch self {
+        case .reachedCap, .moreOutOfReach: true
+        default: false
+        }
+    }
+}
+
+extension JSON {
+    fileprivate func nestedObjects(depth: Int) -> [JSON] {
+        guard depth > 0 else { return [] }
+        let inner = members.filter { key, value in
+            value.kind == .object && !PagingConventions.containers.contains(PagingConventions.normalized(key))
+        }
+        return inner.count == 1 ? [inner[0].value] + inner[0].value.nestedObjects(depth: depth - 1) : []
+    }
+}

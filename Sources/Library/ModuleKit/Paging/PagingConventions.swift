@@ -1,0 +1,97 @@
+import Text
+
+/// The names under which servers tell of their pages. To teach apish another convention, add it here.
+///
+/// Names are compared by their letters and digits alone, in lower case, so `has_more` also stands for `hasMore`.
+enum PagingConventions {
+    enum Meaning {
+        /// An address, a cursor, a page's number or a flag, as its value shows. A cursor goes into one of these.
+        case next(parameters: [String])
+        /// It shows only that the list is paged by links.
+        case otherLink
+        case hasMore
+        case isLast
+        case total
+        /// The total on some servers, and the size of this page on others.
+        case count
+        case pageCount
+        case pageSize
+        /// With no `first`, pages count from 1, unless one is numbered 0.
+        case pageNumber(parameter: String? = nil, first: Int? = nil)
+        /// With no `parameter`, it is asked for under its own name.
+        case offset(parameter: String? = nil, first: Int = 0)
+    }
+
+    static let headers: [(name: String, meaning: Meaning)] = [
+        ("X-Total-Count", .total), ("X-Total", .total), ("X-WP-Total", .total), ("Total-Count", .total),
+        ("X-Pagination-Total-Count", .total), ("X-HasMore", .hasMore), ("X-Next-Page", .next(parameters: [])),
+        ("X-Total-Pages", .pageCount), ("X-WP-TotalPages", .pageCount), ("X-Page", .pageNumber(parameter: "page")),
+    ]
+
+    static let fields: [String: Meaning] = byName([
+        // Django REST framework, JSON:API, HAL, OData, Laravel, Twilio, Salesforce.
+        (
+            "next next.href next.url next.link next.uri next_url next_link next_href next_page next_page_url "
+                + "next_page_uri @odata.nextLink __next nextRecordsUrl",
+            .next(parameters: ["cursor", "next", "page", "after"])
+        ),
+        ("previous prev prev.href previous.href first.href last.href prev_page_url previous_page", .otherLink),
+        // Slack, Notion, Google, Amazon, X, Kubernetes, Relay, Reddit, HubSpot.
+        ("next_cursor cursor.next", .next(parameters: ["cursor", "start_cursor", "next_cursor", "after"])),
+        ("next_page_token", .next(parameters: ["pageToken", "page_token", "nextPageToken", "next_page_token"])),
+        ("next_token", .next(parameters: ["next_token", "nextToken", "NextToken", "pagination_token"])),
+        ("continuation_token", .next(parameters: ["continuationToken", "continuation_token"])),
+        ("next_marker", .next(parameters: ["marker"])), ("continue", .next(parameters: ["continue"])),
+        ("end_cursor after next.after", .next(parameters: ["after", "cursor"])),
+        ("next_offset", .next(parameters: ["offset"])),
+        // Stripe, Relay, PagerDuty, Amazon; then Spring, Jira, Bitbucket.
+        ("has_more has_next has_next_page more is_truncated has_more_pages", .hasMore),
+        ("last is_last is_last_page", .isLast),
+        // OData, SCIM and Spring among many others.
+        (
+            "total total_count total_items total_results total_elements total_entries total_records total_size "
+                + "total_hits @odata.count __count nbHits numFound", .total
+        ),
+        ("count", .count), ("pages total_pages page_count last_page nbPages", .pageCount),
+        ("per_page page_size size limit max_results items_per_page hits_per_page", .pageSize),
+        ("page page_number", .pageNumber()), ("current_page", .pageNumber(parameter: "page")),
+        ("number", .pageNumber(parameter: "page", first: 0)),
+        ("offset skip start start_at", .offset()), ("start_index", .offset(first: 1)),
+    ])
+
+    /// Objects that are searched for ``fields``, wherever they stand beside the rows or above them.
+    static let containers: Set<String> = names(
+        "meta metadata response_metadata pagination paging page page_info info links cursor cursors next prev previous "
+            + "first last")
+
+    /// Where rows usually are, the likeliest first.
+    static let rowNames: [String] =
+        "data results items value values records entries edges nodes Resources content hits docs"
+        .split(separator: " ").map { normalized(String($0)) }
+
+    /// Lists that stand beside rows.
+    static let listsBesideRows: Set<String> = names("errors warnings links link included includes schemas sort facets")
+
+    /// With `has_more` and no cursor, these take the `id` of the last row.
+    static let lastRowParameters: [String] = ["starting_after", "after"]
+    static let pageParameters: [String] = ["page", "page_number", "pageNumber"]
+    static let offsetParameters: [String] = ["offset", "skip", "$skip", "start"]
+    static let sizeParameters: [String] = ["limit", "per_page", "page_size", "pageSize", "size", "count", "$top"]
+
+    /// The sizes that pages usually have.
+    static let usualSizes: Set<Int> = [10, 15, 20, 25, 30, 40, 50, 100, 200, 250, 500, 1000]
+
+    static func normalized(_ name: String) -> String {
+        String(decoding: name.utf8.filter(\.isLetterOrDigit).map(\.lowercased), as: UTF8.self)
+    }
+
+    private static func names(_ list: String) -> Set<String> {
+        Set(list.split(separator: " ").map { normalized(String($0)) })
+    }
+
+    private static func byName(_ table: [(names: String, meaning: Meaning)]) -> [String: Meaning] {
+        table.reduce(into: [:]) { meanings, row in
+            for name in names(row.names) { meanings[name] = row.meaning }
+        }
+    }
+}

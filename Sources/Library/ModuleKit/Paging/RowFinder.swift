@@ -1,0 +1,46 @@
+import Endpoints
+import JSON
+
+/// Finds the list in an answer that no one has described.
+enum RowFinder {
+    struct Candidate {
+        let path: String
+        /// The objects from the whole answer down to the one that has the list.
+        let holders: [JSON]
+        let rows: [JSON]
+        /// The list's place among the usual names.
+        let rank: Int
+    }
+
+    /// The list that is most likely the rows, if a sign of paging stands beside it.
+    static func pagedList(in envelope: JSON, of response: Response) -> Candidate? {
+        let candidates = lists(in: envelope, under: "", holders: [])
+        guard let best = candidates.min(by: { ($0.rank, $1.rows.count) < ($1.rank, $0.rows.count) }) else { return nil }
+        let signs = PageSigns(response, holders: best.holders)
+        // An order has a total and a list of items too, and a post may link to the next. Each has an id.
+        let isThing = best.holders.contains { $0.member("id") != nil }
+        if isThing { return signs.hasMore != nil && signs.link != nil ? best : nil }
+        let isCounted = (signs.total ?? signs.count).map { $0 >= best.rows.count } == true
+        return signs.isCertain || isCounted ? best : nil
+    }
+
+    private static func lists(in object: JSON, under parent: String, holders: [JSON]) -> [Candidate] {
+        guard holders.count < 5 else { return [] }
+        return object.members.flatMap { key, value -> [Candidate] in
+            let name = PagingConventions.normalized(key)
+            let path = JSONPath.text(of: key, under: parent)
+            guard !PagingConventions.listsBesideRows.contains(name) else { return [] }
+            guard value.kind == .array else {
+                let isBookkeeping = PagingConventions.containers.contains(name)
+                return isBookkeeping ? [] : lists(in: value, under: path, holders: holders + [object])
+            }
+            let rank = PagingConventions.rowNames.firstIndex(of: name) ?? .max
+            // Relay wraps each row in an edge.
+            let isWrapped = name == "edges" && value[0].member("node") != nil
+            let rows = isWrapped ? value.elements.map { $0["node"] } : value.elements
+            return [
+                Candidate(path: path + (isWrapped ? ".node" : ""), holders: holders + [object], rows: rows, rank: rank)
+            ]
+        }
+    }
+}
