@@ -1,6 +1,7 @@
 import CCurl
 import Endpoints
 import Essentials
+import Failures
 import Networking
 
 /// One request on its easy handle. It lives on the multi handle's thread, and leaves that handle when it is released.
@@ -75,7 +76,7 @@ final class Transfer {
         curl_set_text(easy, CURLOPT_CUSTOMREQUEST, request.method.description)
         curl_set_number(easy, CURLOPT_NOBODY, request.method == .head ? 1 : 0)
         // When a reused connection turns out to be dead, libcurl silently sends the request again.
-        curl_set_number(easy, CURLOPT_FRESH_CONNECT, request.method.isRead ? 0 : 1)
+        curl_set_number(easy, CURLOPT_FRESH_CONNECT, request.isRead ? 0 : 1)
         guard let body = request.body ?? ([.post, .put, .patch].contains(request.method) ? Data() : nil) else { return }
         curl_set_number(easy, CURLOPT_POSTFIELDSIZE, body.count)
         (body + [0]).withUnsafeBytes { curl_set_pointer(easy, CURLOPT_COPYPOSTFIELDS, $0.baseAddress) }

@@ -1,8 +1,10 @@
+import Endpoints
 import Essentials
+import Failures
 import Text
 
 /// No usable answer came.
-package struct TransportError: Error, CustomStringConvertible {
+package struct TransportError: FailureConvertible, CustomStringConvertible {
     package enum Kind: Sendable {
         /// Another try may well succeed.
         case passing
@@ -17,6 +19,8 @@ package struct TransportError: Error, CustomStringConvertible {
         self.kind = kind
         self.description = description
     }
+
+    package var failure: Failure { Failure(RequestProblem.noAnswer(server: nil, reason: description, wasWrite: false)) }
 
     package static func silence(after seconds: TimeInterval) -> TransportError {
         TransportError(
@@ -33,6 +37,6 @@ package struct TransportError: Error, CustomStringConvertible {
 package struct RateLimitError: Error {
     /// When it ends, if that is past the longest wait. `nil` when waiting did not help, or a write met it.
     package let end: Date?
-    /// The API's own words, if it refused a request.
-    package let message: String?
+    /// The API's last refusal, if it sent one.
+    package let response: Response?
 }

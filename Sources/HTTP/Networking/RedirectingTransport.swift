@@ -21,7 +21,7 @@ struct RedirectingTransport: Transport {
             else {
                 throw TransportError(.unusable, "redirected to \(location), which is no http or https address")
             }
-            if !request.method.isRead {
+            if !request.isRead {
                 // Only a 303 says that the write is done and its outcome can be read.
                 guard response.status == 303 else {
                     throw TransportError(

@@ -14,7 +14,7 @@ struct RetryingTransport: Transport {
     let clock: any WallClock
 
     func send(_ request: Request) async throws -> Response {
-        for longest in request.method.isRead ? Self.backoff : [] {
+        for longest in request.isRead ? Self.backoff : [] {
             var pause = TimeInterval.random(in: longest / 2...longest)
             do {
                 let response = try await next.send(request)

@@ -1,7 +1,9 @@
 import Endpoints
 import Essentials
+import Failures
 import JSON
 import ModuleKit
+import Rows
 import YAML
 
 /// Turns a manifest into a module. Nothing in one can start a program or name a file.

@@ -71,7 +71,7 @@ struct Member {
         case .list, nil: return JSON(value)
         }
         do {
-            return try JSON(parsing: reader.read(value) { Day.current })
+            return try reader.parse(value) { Day.current }.json
         } catch {
             throw InvalidArgument("\(name): \(error)")
         }

@@ -2,6 +2,7 @@ import Endpoints
 import Essentials
 import JSON
 import ModuleKit
+import Rows
 import YAML
 
 /// A command's `paging`.
@@ -54,9 +55,12 @@ struct PagingDefinition: Sendable {
             cap: try section.integer("cap", atLeast: 1))
     }
 
+    /// What the declared flag says; `nil` if none is declared.
+    func hasMore(in body: JSON) -> Bool? { morePath.map { body[path: $0].bool == true } }
+
     /// The cursor or the address of the next page.
     func next(in body: JSON, response: Response, lastRow: JSON?) -> String? {
-        if let morePath, body[path: morePath].bool != true { return nil }
+        guard hasMore(in: body) != false else { return nil }
         let stated = nextPath.map { body[path: $0] } ?? lastRowPath.flatMap { lastRow?[path: $0] }
         guard let stated else { return style == .link ? response.link("next")?.absoluteString : nil }
         guard let text = stated.text, stated.kind != .boolean else { return nil }

@@ -1,10 +1,13 @@
+import Failures
 import YAML
 
 /// A mistake in a manifest or an API description, with its file.
-package struct PluginError: Error {
+package struct PluginError: FailureConvertible {
     package let place: String
     package let message: String
     package let suggestion: String?
+
+    package var failure: Failure { Failure(SystemProblem.malformed("\(place): \(message)"), suggestion: suggestion) }
 
     package init(_ error: DocumentError, in file: String) {
         place = "\(file):\(error.line)"

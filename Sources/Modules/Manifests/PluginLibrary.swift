@@ -39,6 +39,8 @@ package final class PluginLibrary {
         return timesRead.filter { name, time in time != file(of: name)?.modified }.map(\.key)
     }
 
+    package var bundledNames: [String] { bundled.keys.sorted() }
+
     package func isUnwritten(_ name: String) -> Bool { unwritten[name] != nil }
 
     package func file(of name: String) -> File? { if case .file(let file)? = sources[name] { file } else { nil } }

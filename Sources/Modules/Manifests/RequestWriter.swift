@@ -1,7 +1,9 @@
 import Endpoints
 import Essentials
+import Formats
 import JSON
 import ModuleKit
+import Rows
 import YAML
 
 /// Puts a command's arguments into their places in a request.

@@ -46,6 +46,9 @@ struct ResponseReader: Sendable {
             let json = try body(of: response)
             if let message = ownError(in: json) { throw ResponseError(response, kind: .refused, message: message) }
             var page = try page(in: json)
+            page.envelope = json
+            page.isUndescribed = paging == nil && recordPath == nil
+            page.hasMore = paging?.hasMore(in: json)
             page.total = totalPath.flatMap { json[path: $0].int }
             page.next = paging?.next(in: json, response: response, lastRow: page.rows.last)
             return page.map { ManifestRow(json: $0, view: view) }

@@ -1,3 +1,5 @@
+import Rows
+
 /// Text with holes in braces, such as `/shelves/{shelf}/books`.
 package struct Template: Sendable {
     let text: String

@@ -1,5 +1,6 @@
 import JSON
 import ModuleKit
+import Rows
 import YAML
 
 /// A parameter's `type`: what may be typed, and what JSON that becomes.

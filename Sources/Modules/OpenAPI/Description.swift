@@ -2,6 +2,7 @@ import Endpoints
 import Essentials
 import JSON
 import Manifests
+import Rows
 import YAML
 
 /// An API description with the files that it refers to.

@@ -1,4 +1,5 @@
 import JSON
+import Rows
 
 /// A mapping of a manifest, built in order. What is `nil` or empty is left out.
 struct Entries {

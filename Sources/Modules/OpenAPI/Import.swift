@@ -1,8 +1,10 @@
 import Endpoints
 import Essentials
+import Failures
 import JSON
 import Manifests
 import ModuleKit
+import Rows
 import YAML
 
 /// A manifest made from a Swagger 2.0 or OpenAPI 3 description: one command for each operation.

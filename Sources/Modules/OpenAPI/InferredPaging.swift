@@ -1,5 +1,6 @@
 import JSON
 import ModuleKit
+import Rows
 
 /// A manifest's `paging`, from the names of an operation's parameters and of its answer's fields.
 struct InferredPaging {

@@ -3,6 +3,7 @@ import Essentials
 import JSON
 import Manifests
 import ModuleKit
+import Rows
 import Text
 
 /// One method of one path: what it takes, in the terms of a manifest.

@@ -1,5 +1,6 @@
 import JSON
 import ModuleKit
+import Rows
 import Text
 
 /// A JSON Schema with `allOf` merged, and with `oneOf` and `anyOf` reduced as far as a parameter needs.

@@ -3,6 +3,7 @@ import Essentials
 import JSON
 import Manifests
 import ModuleKit
+import Rows
 
 /// The addresses that a description sends its operations to.
 struct Servers {

@@ -1,5 +1,6 @@
 import Essentials
 import Manifests
+import Rows
 
 extension String {
     /// `getHTTPStatus` and `repos/list_all` as `get-http-status` and `repos-list-all`.

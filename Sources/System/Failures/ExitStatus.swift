@@ -9,7 +9,7 @@ package struct ExitStatus: Equatable, Sendable {
     package static let apiFailed: ExitStatus = .init(code: 5)
     package static let interrupted: ExitStatus = .init(code: 130)
 
-    static let meanings: [(status: ExitStatus, meaning: String)] = [
+    package static let meanings: [(status: ExitStatus, meaning: String)] = [
         (.success, "Success, also with no rows, or when the reader of the output has gone"),
         (.failure, "A failed assert, or any failure that is not listed here"),
         (.mistake, "A mistake of yours: syntax, a name, a value, a missing key, row or field, or a manifest"),
@@ -22,4 +22,6 @@ package struct ExitStatus: Equatable, Sendable {
     ]
 
     package let code: Int32
+
+    package init(code: Int32) { self.code = code }
 }

@@ -6,6 +6,17 @@ package struct Descriptor: Sendable {
     package static let standardOutput: Descriptor = .init(STDOUT_FILENO, file: File("standard output"))
     package static let standardError: Descriptor = .init(STDERR_FILENO, file: File("standard error"))
 
+    /// How many connections fit within the process's limit on open files, beside its own files and each one's look-up.
+    package static let affordableConnections: Int = {
+        var limit = rlimit()
+        #if canImport(Darwin)
+            getrlimit(RLIMIT_NOFILE, &limit)
+        #else
+            getrlimit(Int32(RLIMIT_NOFILE.rawValue), &limit)
+        #endif
+        return max((Int(clamping: limit.rlim_cur) - 24) / 3, 1)
+    }()
+
     package let number: Int32
     private let file: File
 
@@ -30,17 +41,28 @@ package struct Descriptor: Sendable {
         guard code == 0 else { throw FileError("write", file, code: code) }
     }
 
+    /// The bytes that are there to be read, or else the first that come; none at the end.
+    package func read(upTo limit: Int) throws(FileError) -> Data {
+        let buffer = UnsafeMutableRawPointer.allocate(byteCount: limit, alignment: 1)
+        while !Task.isCancelled {
+            guard isReady(for: POLLIN) else { continue }
+            let count = systemRead(number, buffer, limit)
+            if count >= 0 {
+                return Data(bytesNoCopy: buffer, count: count, deallocator: .custom { start, _ in start.deallocate() })
+            }
+            if errno != EINTR, errno != EAGAIN { break }
+        }
+        let error = FileError("read", file, code: Task.isCancelled ? EINTR : errno)
+        buffer.deallocate()
+        throw error
+    }
+
     package func readAll(limit: Int = File.defaultLimit) throws(FileError) -> Data {
         var data = Data()
-        var chunk = [UInt8](repeating: 0, count: 1 << 16)
         while data.count <= limit {
-            while !isReady(for: POLLIN) {
-                if Task.isCancelled { throw FileError("read", file, code: EINTR) }
-            }
-            let count = read(number, &chunk, chunk.count)
-            guard count != 0 else { return data }
-            guard count > 0 || errno == EINTR else { throw FileError("read", file) }
-            data.append(chunk, count: max(count, 0))
+            let piece = try read(upTo: 1 << 16)
+            guard !piece.isEmpty else { return data }
+            data.append(piece)
         }
         throw .tooLarge(file, limit: limit)
     }
@@ -51,7 +73,7 @@ package struct Descriptor: Sendable {
         var byte: UInt8 = 0
         while !Task.isCancelled, line.count < 1 << 16 {
             guard isReady(for: POLLIN) else { continue }
-            let count = read(number, &byte, 1)
+            let count = systemRead(number, &byte, 1)
             if count == 1, byte != 0x0A {
                 line.append(byte)
             } else if count >= 0 || errno != EINTR {
@@ -73,7 +95,12 @@ package struct Descriptor: Sendable {
     }
 }
 
-/// The C library's `write`, which the method of that name would hide.
+// The C library's calls, which the methods of the same names would hide.
+
+private func systemRead(_ descriptor: Int32, _ start: UnsafeMutableRawPointer, _ count: Int) -> Int {
+    read(descriptor, start, count)
+}
+
 private func systemWrite(_ descriptor: Int32, _ start: UnsafeRawPointer, _ count: Int) -> Int {
     write(descriptor, start, count)
 }

@@ -38,10 +38,9 @@ package struct File: Hashable, Sendable {
     /// The bytes of a file or a pipe.
     package func data(limit: Int = defaultLimit) throws(FileError) -> Data {
         try checkSize(limit)
-        let descriptor = open(path, O_RDONLY | O_CLOEXEC)
-        guard descriptor >= 0 else { throw FileError("read", self) }
-        defer { close(descriptor) }
-        return try Descriptor(descriptor, file: self).readAll(limit: limit)
+        let reader = try FileReader(self)
+        defer { withExtendedLifetime(reader) {} }
+        return try reader.descriptor.readAll(limit: limit)
     }
 
     /// The text of a file in UTF-8, or in the encoding that its byte-order mark names.
@@ -94,7 +93,8 @@ package struct File: Hashable, Sendable {
         return stat(path, &status) == 0 ? status : nil
     }
 
-    private func checkSize(_ limit: Int) throws(FileError) {
+    /// Throws for a folder, and for a file larger than this.
+    package func checkSize(_ limit: Int) throws(FileError) {
         guard !isFolder else { throw FileError("read", self, code: EISDIR) }
         guard size ?? 0 <= limit else { throw .tooLarge(self, limit: limit) }
     }

@@ -11,7 +11,7 @@ package struct Terminal: Sendable {
         self.height = height
     }
 
-    init?(_ descriptor: Descriptor) {
+    package init?(_ descriptor: Descriptor) {
         var size = winsize()
         guard terminal_size(descriptor.number, &size) == 0 else { return nil }
         self.init(width: size.ws_col > 0 ? Int(size.ws_col) : 80, height: size.ws_row > 0 ? Int(size.ws_row) : 24)

@@ -12,7 +12,7 @@ struct CachingTransport: Transport {
     let isReadable: @Sendable (Response) -> Bool
 
     func send(_ request: Request) async throws -> Response {
-        guard request.method.isRead else {
+        guard request.isRead else {
             defer { store.removeEntries(for: request.url) }
             return try await next.send(request)
         }

@@ -16,9 +16,9 @@ struct PacingTransport: Transport {
     func send(_ request: Request) async throws -> Response {
         let account = QuotaStore.Account(request, bucket: policy.pacing.bucket)
         var refusals = 0
-        var message: String?
+        var refusal: Response?
         while true {
-            try await takeTurn(on: account, lastMessage: message)
+            try await takeTurn(on: account, lastRefusal: refusal)
             let response = try await next.send(request)
             let now = clock.now
             let allowance = policy.pacing.pace.allowance(response)
@@ -28,17 +28,17 @@ struct PacingTransport: Transport {
             }
             guard pause != nil else { return response }
             refusals += 1
-            message = try? response.json().errorMessage
-            guard request.method.isRead, refusals < Self.tries else { throw RateLimitError(end: nil, message: message) }
+            refusal = response
+            guard request.isRead, refusals < Self.tries else { throw RateLimitError(end: nil, response: response) }
         }
     }
 
     /// A turn is taken only when it has come, so a process that is interrupted while it waits wastes none.
-    private func takeTurn(on account: QuotaStore.Account, lastMessage: String?) async throws {
+    private func takeTurn(on account: QuotaStore.Account, lastRefusal: Response?) async throws {
         guard !policy.pacing.rates.isEmpty || quotas.knows(account) else { return }
         while case let wait = quotas.update(account, { $0.takeTurn(policy.pacing, at: clock.now) }), wait > 0 {
             guard wait - QuotaState.margin <= policy.longestWait else {
-                throw RateLimitError(end: clock.now + wait, message: lastMessage)
+                throw RateLimitError(end: clock.now + wait, response: lastRefusal)
             }
             try await clock.countDown(seconds: wait, report: policy.report)
         }

@@ -1,5 +1,6 @@
 import Endpoints
 import Essentials
+import Failures
 import JSON
 import Platform
 import Synchronization

@@ -30,9 +30,9 @@ extension String {
 extension Request {
     /// Moves the keys that were typed into the address or the headers to `credentials`, where they are safe.
     ///
-    /// Each takes the place of a module's key of the same name. `cursor` names a page, whatever it is called.
-    package mutating func extractInlineCredentials(sparing cursor: String? = nil) {
-        func isKey(_ name: String) -> Bool { name != cursor && name.namesASecret }
+    /// Each takes the place of a module's key of the same name. `cursors` name pages, whatever they are called.
+    package mutating func extractInlineCredentials(sparing cursors: [String] = []) {
+        func isKey(_ name: String) -> Bool { !cursors.contains(name) && name.namesASecret }
         var typed = url.queryItems.items.filter { isKey($0.name) }.map {
             Credential(Secret($0.value ?? "", name: $0.name.asVariable), in: .query($0.name))
         }

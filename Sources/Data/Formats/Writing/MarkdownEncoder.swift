@@ -1,17 +1,26 @@
 import JSON
 import ModuleKit
 import Platform
+import Rows
 import Text
 
-extension Sheet {
-    /// A table in GitHub's Markdown, whose cells stay text.
-    package func writeMarkdown(to sink: Sink) throws {
-        func write(_ cells: [String]) throws { try sink.line("| " + cells.joined(separator: " | ") + " |") }
-        if hasHeader, !columns.isEmpty {
-            try write(columns.map { Self.escaped($0.description) })
-            try write(columns.map { _ in "---" })
-        }
-        for row in rows { try write(columns.map { Self.escaped(row.json[path: $0].display) }) }
+/// A table in GitHub's Markdown, whose cells stay text.
+struct MarkdownEncoder: RowEncoder {
+    let cells: CellReader
+    let hasHeader: Bool
+
+    func begin(in sink: Sink) throws {
+        guard hasHeader, !cells.columns.isEmpty else { return }
+        try writeLine(cells.columns.map { Self.escaped($0.description) }, to: sink)
+        try writeLine(cells.columns.map { _ in "---" }, to: sink)
+    }
+
+    func write(_ row: any Model, to sink: Sink) throws {
+        try writeLine(cells.cells(of: row.json).map { Self.escaped($0.display) }, to: sink)
+    }
+
+    private func writeLine(_ texts: [String], to sink: Sink) throws {
+        try sink.line("| " + texts.joined(separator: " | ") + " |")
     }
 
     private static func escaped(_ text: String) -> String {

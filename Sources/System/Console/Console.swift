@@ -1,4 +1,5 @@
 import Essentials
+import Platform
 
 /// The user's side of the program: the three streams, and other programs started on them.
 package protocol Console: Sendable {
@@ -12,9 +13,10 @@ package protocol Console: Sendable {
     func writeError(_ text: String)
     /// One line of standard input; `nil` at its end or on Ctrl-C.
     func readLine(echoing: Bool) -> String?
+    /// Drops what was typed or pasted and has not been read, so that it is not taken as the answer to a question.
+    func discardPendingInput()
     func readAll(limit: Int) throws -> Data
-    /// Returns the program's exit status.
-    func run(_ program: Program) throws -> Int32
+    func run(_ program: Program) throws -> (status: Int32, output: Data)
 }
 
 package struct SystemConsole: Console {
@@ -41,7 +43,9 @@ package struct SystemConsole: Console {
         return Descriptor.standardInput.readLine()
     }
 
+    package func discardPendingInput() { tcflush(STDIN_FILENO, TCIFLUSH) }
+
     package func readAll(limit: Int) throws -> Data { try Descriptor.standardInput.readAll(limit: limit) }
 
-    package func run(_ program: Program) throws -> Int32 { try program.run() }
+    package func run(_ program: Program) throws -> (status: Int32, output: Data) { try program.run() }
 }

@@ -1,9 +1,13 @@
+import Rows
+
 /// Splits separated text into records of cells (RFC 4180), with any kind of line ending.
 struct RecordScanner: Sequence, IteratorProtocol {
     struct Record {
         let line: Int
         var cells: [String] = []
-        var quotedCells: Int = 0
+        var quotedPositions: [Int] = []
+        /// How many cells after the first had a space before them.
+        var spacedCells: Int = 0
         /// Whether a quote was left open, or closed in the middle of a cell.
         var hasBadQuote: Bool = false
 
@@ -11,7 +15,7 @@ struct RecordScanner: Sequence, IteratorProtocol {
         /// The number of cells up to the last that is filled.
         var filledWidth: Int { cells.lastIndex { !$0.allSatisfy(\.isWhitespace) }.map { $0 + 1 } ?? 0 }
         /// Whether a space follows every separator.
-        var isSpaced: Bool { filledWidth > 1 && cells[1..<filledWidth].allSatisfy { $0.hasPrefix(" ") } }
+        var isSpaced: Bool { filledWidth > 1 && spacedCells >= filledWidth - 1 }
 
         /// Whether it can be the header over rows of this width. The last column may lack a name.
         func couldHead(_ width: Int) -> Bool {
@@ -22,12 +26,13 @@ struct RecordScanner: Sequence, IteratorProtocol {
     private static let quote: UInt8 = .init(ascii: "\"")
 
     private var rest: ArraySlice<UInt8>
-    private var line: Int = 1
+    private var line: Int
     private let separator: UInt8
     private let honoursQuotes: Bool
 
-    init(_ bytes: [UInt8], separator: UInt8, honoursQuotes: Bool = true) {
-        rest = bytes[...]
+    init(_ bytes: ArraySlice<UInt8>, separator: UInt8, honoursQuotes: Bool = true, firstLine: Int = 1) {
+        rest = bytes
+        line = firstLine
         self.separator = separator
         self.honoursQuotes = honoursQuotes
     }
@@ -36,7 +41,9 @@ struct RecordScanner: Sequence, IteratorProtocol {
         guard !rest.isEmpty else { return nil }
         var record = Record(line: line)
         while true {
-            record.cells.append(cell(in: &record))
+            if !record.cells.isEmpty, rest.first == 0x20 { record.spacedCells += 1 }
+            let text = cell(in: &record)
+            record.cells.append(text)
             guard rest.first == separator else { break }
             rest = rest.dropFirst()
         }
@@ -59,7 +66,7 @@ struct RecordScanner: Sequence, IteratorProtocol {
             rest = rest[stretch.endIndex...].dropFirst()
             if rest.first == Self.quote { bytes.append(Self.quote) }
         } while rest.first == Self.quote
-        record.quotedCells += 1
+        record.quotedPositions.append(record.cells.count)
         if plainText().contains(where: { $0 != 0x20 }) { record.hasBadQuote = true }
         return String(decoding: bytes, as: UTF8.self)
     }

@@ -1,3 +1,5 @@
+import Rows
+
 /// How a file of separated text was saved, worked out from the file itself.
 struct Dialect {
     private static let candidates: [UInt8] = Array(",;\t|".utf8)
@@ -6,23 +8,34 @@ struct Dialect {
     let honoursQuotes: Bool
     /// Whether `\t` stands for a tab, as in apish's own TSV.
     let hasEscapes: Bool
-    /// Whether the first line is Excel's `sep=;`.
-    let startsWithDeclaration: Bool
+    /// The lines above the table that start with `#`.
+    let commentLines: Int
+    /// Where the table starts, after any comments and Excel's `sep=;`.
+    private let start: (offset: Int, line: Int)
 
     /// `usual` is the separator that the file's name promises.
     init(of bytes: [UInt8], usual: UInt8) {
-        let firstLine = bytes.prefix(6).prefix { $0 != 0x0A && $0 != 0x0D }
+        let firstLine = bytes.prefix(6).firstLine
         let declared = firstLine.count == 5 && firstLine.starts(with: "sep=".utf8) ? firstLine.last : nil
-        startsWithDeclaration = declared != nil
-        separator = declared ?? Self.separator(of: bytes, usual: usual)
+        var table = declared == nil ? bytes[...] : bytes[...].droppingLine
+        var belowMarks = table
+        while belowMarks.first == UInt8(ascii: "#") { belowMarks = belowMarks.droppingLine }
+        separator = declared ?? Self.separator(of: belowMarks.isEmpty ? table : belowMarks, usual: usual)
+        let firstRow = RecordScanner(belowMarks, separator: separator).first { $0.filledCells > 0 }
+        var comments = 0
+        while table.first == UInt8(ascii: "#"), Self.isComment(table.firstLine, above: firstRow, separator: separator) {
+            table = table.droppingLine
+            comments += 1
+        }
+        commentLines = comments
+        start = (table.startIndex, 1 + comments + (declared == nil ? 0 : 1))
         let isTSV = separator == 0x09 && usual == 0x09
-        honoursQuotes = !isTSV || Self.quotesAreMarkup(in: bytes)
-        hasEscapes = isTSV && Self.backslashesAreEscapes(in: bytes)
+        honoursQuotes = !isTSV || Self.quotesAreMarkup(in: table)
+        hasEscapes = isTSV && Self.backslashesAreEscapes(in: table)
     }
 
     func records(in bytes: [UInt8]) -> some Sequence<RecordScanner.Record> {
-        RecordScanner(bytes, separator: separator, honoursQuotes: honoursQuotes).dropFirst(
-            startsWithDeclaration ? 1 : 0)
+        RecordScanner(bytes[start.offset...], separator: separator, honoursQuotes: honoursQuotes, firstLine: start.line)
     }
 
     func unescaped(_ cell: String) -> String {
@@ -36,8 +49,18 @@ struct Dialect {
         return String(decoding: bytes, as: UTF8.self)
     }
 
+    /// A line that starts with `#` is the header, as `#,name` is, if it has the shape of the rows below it.
+    private static func isComment(_ line: ArraySlice<UInt8>, above row: RecordScanner.Record?, separator: UInt8) -> Bool
+    {
+        var scanner = RecordScanner(line, separator: separator)
+        guard let record = scanner.next() else { return true }
+        let width = row?.cells.count ?? record.cells.count
+        guard record.cells.count == width else { return true }
+        return width == 1 ? line.starts(with: "# ".utf8) : record.isSpaced && row?.isSpaced != true
+    }
+
     /// The one that splits the most of the first rows into equally many cells. A tie goes to the usual one.
-    private static func separator(of bytes: [UInt8], usual: UInt8) -> UInt8 {
+    private static func separator(of bytes: ArraySlice<UInt8>, usual: UInt8) -> UInt8 {
         func agreement(_ separator: UInt8) -> Int {
             let scanner = RecordScanner(bytes, separator: separator, honoursQuotes: separator != 0x09)
             let rows = scanner.prefix(200).filter { $0.filledCells > 0 }
@@ -53,11 +76,12 @@ struct Dialect {
     }
 
     /// A spreadsheet quotes a TSV cell only when it must, or else quotes them all. To apish, a quote in TSV is text.
-    private static func quotesAreMarkup(in bytes: [UInt8]) -> Bool {
+    private static func quotesAreMarkup(in bytes: ArraySlice<UInt8>) -> Bool {
         var wasNeeded = bytes.first == UInt8(ascii: "\"")
         for record in RecordScanner(bytes, separator: 0x09) {
             if record.hasBadQuote { return false }
-            if record.quotedCells > 0, record.cells.contains(where: { $0.utf8.contains(where: "\"\t\n".utf8.contains) })
+            if !record.quotedPositions.isEmpty,
+                record.cells.contains(where: { $0.utf8.contains(where: "\"\t\n".utf8.contains) })
             {
                 wasNeeded = true
             }
@@ -66,7 +90,7 @@ struct Dialect {
     }
 
     /// One backslash that is no escape, as in `C:\Users`, shows that none is.
-    private static func backslashesAreEscapes(in bytes: [UInt8]) -> Bool {
+    private static func backslashesAreEscapes(in bytes: ArraySlice<UInt8>) -> Bool {
         var rest = bytes[...]
         while let position = rest.firstIndex(of: UInt8(ascii: "\\")) {
             rest = rest[position...].dropFirst()
@@ -75,5 +99,14 @@ struct Dialect {
             }
         }
         return true
+    }
+}
+
+extension ArraySlice<UInt8> {
+    fileprivate var firstLine: ArraySlice<UInt8> { prefix { $0 != 0x0A && $0 != 0x0D } }
+
+    fileprivate var droppingLine: ArraySlice<UInt8> {
+        let rest = self[firstLine.endIndex...]
+        return rest.dropFirst(rest.starts(with: [0x0D, 0x0A]) ? 2 : 1)
     }
 }

@@ -1,0 +1,80 @@
+import Essentials
+import JSON
+import ModuleKit
+import Platform
+import Rows
+
+extension CellReader {
+    /// A row's columns as an object, keyed by their paths.
+    package func projection(of row: JSON) -> JSON {
+        JSON(object: Array(zip(columns.map(\.description), cells(of: row))))
+    }
+}
+
+/// A row on each line. With no projection, rows are written whole.
+struct JSONLinesEncoder: RowEncoder {
+    let projection: CellReader?
+
+    func write(_ row: any Model, to sink: Sink) throws {
+        (projection?.projection(of: row.json) ?? row.json).write(to: &sink.bytes)
+        try sink.line()
+    }
+}
+
+/// An indented array, or the bare object of a row that came as one record.
+struct JSONArrayEncoder: RowEncoder {
+    private let projection: CellReader?
+    private let isBare: Bool
+    private var list: JSONList = .init(opening: "[", closing: "]")
+
+    init(projection: CellReader?, isRecord: Bool) {
+        self.projection = projection
+        isBare = isRecord && projection == nil
+    }
+
+    mutating func write(_ row: any Model, to sink: Sink) throws {
+        guard isBare else {
+            return try list.add(projection?.projection(of: row.json) ?? row.json, indentation: 1, to: sink)
+        }
+        row.json.write(to: &sink.bytes, indentation: 0)
+    }
+
+    func end(in sink: Sink) throws { try isBare ? sink.line() : list.end(in: sink) }
+}
+
+/// RFC 7946. Rows with no place are left out. A feature's properties are the columns, and the link as `url`.
+struct GeoJSONEncoder: RowEncoder {
+    let cells: CellReader
+    var list: JSONList = .init(opening: #"{"type": "FeatureCollection", "features": ["#, closing: "]}")
+
+    mutating func write(_ row: any Model, to sink: Sink) throws {
+        guard let place = row.place else { return }
+        let point = [place.longitude, place.latitude].map { ExactNumber(String($0))?.json ?? .null }
+        var properties = cells.projection(of: row.json)
+        if let link = row.link, properties.member("url") == nil {
+            properties = properties.setting([("url", JSON(link.absoluteString))])
+        }
+        let feature: JSON = [
+            "type": "Feature", "geometry": ["type": "Point", "coordinates": JSON(array: point)],
+            "properties": properties,
+        ]
+        try list.add(feature, indentation: nil, to: sink)
+    }
+
+    func end(in sink: Sink) throws { try list.end(in: sink) }
+}
+
+/// Values with commas between them, each starting a line.
+struct JSONList {
+    let opening: String
+    let closing: String
+    var isEmpty: Bool = true
+
+    mutating func add(_ value: JSON, indentation: Int?, to sink: Sink) throws {
+        try sink.line(exchange(&isEmpty, with: false) ? opening : ",")
+        sink.write("  ")
+        value.write(to: &sink.bytes, indentation: indentation)
+    }
+
+    func end(in sink: Sink) throws { try sink.line((isEmpty ? opening : "\n") + closing) }
+}

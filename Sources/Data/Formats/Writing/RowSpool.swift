@@ -1,0 +1,42 @@
+import Essentials
+import JSON
+import ModuleKit
+import Platform
+import Rows
+
+/// Rows that must wait: in memory while they are few, and then in a temporary file that has no name.
+final class RowSpool {
+    private static let memoryLimit: Int = 8 << 20
+
+    private var held: [any Model] = []
+    private var heldBytes: Int = 0
+    private var file: TemporaryFile?
+
+    func add(_ page: Results) throws {
+        held += page.rows
+        heldBytes += page.footprint?.bytes ?? 0
+        // A module's own rows could not be made again from their JSON.
+        guard heldBytes > Self.memoryLimit, held.first is Record else { return }
+        let file = try self.file ?? TemporaryFile()
+        self.file = file
+        let sink = Sink { try file.descriptor.write($0) }
+        for row in exchange(&held, with: []) {
+            row.json.write(to: &sink.bytes)
+            try sink.line()
+        }
+        try sink.flush()
+    }
+
+    /// Hands out every row in order, and keeps none.
+    func replay(_ visit: (any Model) throws -> Void) throws {
+        if let file = exchange(&file, with: nil) {
+            file.rewind()
+            var parser = JSONSequenceParser()
+            while case let bytes = try file.descriptor.read(upTo: 1 << 20), !bytes.isEmpty {
+                for json in try parser.values(adding: bytes, isEnd: false) { try visit(Record(json)) }
+            }
+            for json in try parser.values(adding: Data(), isEnd: true) { try visit(Record(json)) }
+        }
+        for row in exchange(&held, with: []) { try visit(row) }
+    }
+}

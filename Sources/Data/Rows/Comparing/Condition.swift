@@ -1,0 +1,117 @@
+import Essentials
+import Failures
+import JSON
+import ModuleKit
+
+/// An operator and its right side, read once and then tried on many values.
+package struct Condition {
+    private let comparison: Operator
+    private let zone: Zone
+    private let text: String
+    private let folded: String
+    private let wanted: Comparand
+    /// The whole day or month, if the text names one.
+    private let period: Range<Date>?
+    private let matchesNull: Bool
+    private let pattern: Pattern?
+    /// For `in`: what each listed value is equal to, and the periods that any of them name.
+    private var listed: Set<String> = []
+    private var listedPeriods: [Range<Date>] = []
+
+    /// With `matchesNull`, the text is an unquoted `null`, which also stands for what is null or missing.
+    package init(_ comparison: Operator, _ text: String, matchesNull: Bool = false, calendar: LocalCalendar) throws {
+        self.comparison = comparison
+        self.text = text
+        self.matchesNull = matchesNull
+        zone = calendar.zone
+        folded = text.lowercased()
+        wanted = Comparand(text, zone: zone)
+        period = calendar.period(text)
+        pattern = comparison == .matches ? try Pattern(text) : nil
+    }
+
+    /// For `in` and `not in`.
+    package init(_ comparison: Operator, list: [String], matchesNull: Bool = false, calendar: LocalCalendar) throws {
+        try self.init(comparison, "", matchesNull: matchesNull, calendar: calendar)
+        listed = Set(list.map { Comparand($0, zone: calendar.zone).equalityKey })
+        // A long list is a kept column, and trying each of its days on every row would cost their product.
+        listedPeriods = list.count <= 100 ? list.compactMap(calendar.period) : []
+    }
+
+    /// An array passes if any element does, and a negation if none passes its opposite.
+    package func holds(at path: JSONPath, in row: JSON) throws -> Bool {
+        let values = path.values(in: row)
+        let isEmptyArray = values.isEmpty && matchesNull && path.reachesArray(in: row)
+        return try holds(for: isEmptyArray ? [""] : values)
+    }
+
+    package func holds(for values: [JSON]) throws -> Bool {
+        try (values.isEmpty ? [.null] : values).contains(where: matches) != comparison.isNegation
+    }
+
+    /// Whether a value is of a kind that this condition can order; `nil` if the question does not arise.
+    package func canOrder(_ json: JSON) -> Bool? {
+        guard comparison.isOrdering, !wanted.isEmpty, !json.isEmpty else { return nil }
+        let value = Comparand(json, zone: zone)
+        return value.rank == wanted.rank || (value.isMoment && period != nil)
+    }
+
+    /// Why no row can pass, where all their values are of the sample's kind.
+    package func mismatch(with sample: JSON) -> ValueProblem {
+        .nothingCanPass(
+            held: Comparand(sample, zone: zone).noun, sample: sample.plainText, wanted: text, kind: wanted.noun)
+    }
+
+    /// Text set against numbers or dates is the user's slip. Text in the rows may be only today's data.
+    package var isMismatchUserError: Bool { wanted.isText && period == nil }
+
+    private func matches(_ json: JSON) throws -> Bool {
+        if matchesNull, json.kind == .null, !comparison.isOrdering { return true }
+        switch comparison {
+        case .contains, .lacks:
+            return folded.isEmpty || (!json.isEmpty && json.plainText.lowercased().contains(folded))
+        case .matches:
+            return pattern?.isFound(in: json.isEmpty ? "" : json.plainText) == true
+        case .among, .notAmong:
+            let value = Comparand(json, zone: zone)
+            if case .moment(let moment) = value, listedPeriods.contains(where: { $0.contains(moment) }) { return true }
+            return listed.contains(value.equalityKey)
+        default:
+            return try compare(Comparand(json, zone: zone))
+        }
+    }
+
+    private func compare(_ value: Comparand) throws -> Bool {
+        try refuseAmbiguity(in: value)
+        if case .moment(let moment) = value, let period {
+            return passes(isBelow: moment < period.lowerBound, isAbove: moment >= period.upperBound)
+        }
+        guard comparison.isOrdering else { return value == wanted }
+        return !value.isEmpty && value.rank == wanted.rank && passes(isBelow: value < wanted, isAbove: wanted < value)
+    }
+
+    private func refuseAmbiguity(in value: Comparand) throws {
+        if let date = value.ambiguousDate ?? wanted.ambiguousDate,
+            comparison.isOrdering || period != nil || value.isMoment
+        {
+            throw Failure(ValueProblem.ambiguousDate(date))
+        }
+        guard comparison.isOrdering else { return }
+        if value.magnitude ?? wanted.magnitude != nil, let number = value.ambiguousNumber ?? wanted.ambiguousNumber {
+            throw Failure(ValueProblem.ambiguousNumber(number))
+        }
+        if case .amount(let amount) = value, let unit = wanted.unit, amount.unit != unit {
+            throw Failure(ValueProblem.differentUnits(amount.spelling, text))
+        }
+    }
+
+    private func passes(isBelow: Bool, isAbove: Bool) -> Bool {
+        switch comparison {
+        case .less: isBelow
+        case .atMost: !isAbove
+        case .greater: isAbove
+        case .atLeast: !isBelow
+        default: !isBelow && !isAbove
+        }
+    }
+}

@@ -1,0 +1,28 @@
+import Essentials
+import JSON
+import ModuleKit
+
+/// A row whose fields a verb has changed. It is still shown, opened and placed as the row that it came from.
+struct DerivedRow: Model {
+    let json: JSON
+    let original: any Model
+
+    var card: Card? { original.card }
+    var link: URL? { original.link ?? Record(json).link }
+    var pictures: [URL] { original.pictures }
+    var place: Place? { original.place ?? Record(json).place }
+}
+
+extension Model {
+    /// The row with other JSON.
+    package func replacing(json: JSON) -> any Model {
+        if self is Record { return Record(json) }
+        return DerivedRow(json: json, original: (self as? DerivedRow)?.original ?? self)
+    }
+
+    /// The row with one more field, or another value in one that it has.
+    package func setting(_ name: String, to value: JSON) -> any Model { replacing(json: json.setting([(name, value)])) }
+
+    /// The row in bytes of its own, where its type allows, so that the page that it was on can be let go.
+    package var detached: any Model { self is Record ? Record(json.detached) : self }
+}
