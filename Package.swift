@@ -22,21 +22,29 @@ let layers: [Target] = [
     .layer(
         "System", "Platform", uses: ["CPlatform", "ModuleKit"],
         linking: [.linkedLibrary("md", .when(platforms: [.linux]))]),
+    .layer("System", "Failures", uses: ["Platform"]),
+    .layer("System", "Console", uses: ["Platform"]),
 
-    .layer("HTTP", "Networking", uses: ["Platform"]),
+    .layer("HTTP", "Networking", uses: ["Failures"]),
     .layer("HTTP", "Curl", uses: ["CCurl", "Networking"]),
 
     .layer("Data", "YAML", uses: ["CYaml", "JSON"]),
-    .layer("Data", "Formats", uses: ["Platform"]),
+    .layer("Data", "Rows", uses: ["Failures"]),
+    .layer("Data", "Formats", uses: ["Rows"]),
 
     .layer("Modules", "Manifests", uses: ["Formats", "YAML"]),
     .layer("Modules", "OpenAPI", uses: ["Manifests"]),
+    .layer("Modules", "Registry", uses: ["Manifests", "Networking"]),
 
-    .layer("Engine", "Language", uses: ["Text"]),
-    .layer("Engine", "Shell", uses: ["Language", "Networking", "OpenAPI", "Rendering"]),
+    .layer("Engine", "Language", uses: ["Failures"]),
+    .layer("Engine", "Checker", uses: ["Language", "Registry"]),
+    .layer("Engine", "Guide", uses: ["Checker"]),
+    .layer("Engine", "Runtime", uses: ["Guide"]),
+    .layer("Engine", "Verbs", uses: ["OpenAPI", "Runtime"]),
 
-    .layer("Frontends", "Rendering", uses: ["Formats"]),
-    .layer("Frontends", "LineEditor", uses: ["CEdit", "Rendering"]),
+    .layer("Frontends", "Rendering", uses: ["Runtime"]),
+    .layer("Frontends", "Shell", uses: ["Console", "Rendering", "Verbs"]),
+    .layer("Frontends", "LineEditor", uses: ["CEdit", "Console"]),
     .layer(
         "Frontends", "Application",
         uses: ["BundledManifests", "Curl", "GitHub", "Gurunavi", "HotPepper", "LineEditor", "NYT", "Shell"],
@@ -53,7 +61,7 @@ let plugins: [Target] = [
 
 let tests: [Target] = [
     .systemLibrary(name: "CPseudoTerminal", path: "Tests/CPseudoTerminal"),
-    .target(name: "Support", dependencies: ["CPseudoTerminal", "Platform"], path: "Tests/Support"),
+    .target(name: "Support", dependencies: ["Console", "CPseudoTerminal"], path: "Tests/Support"),
     .target(name: "FuzzTargets", dependencies: ["Language", "Manifests"], path: "Tests/Fuzz/Targets"),
     .executableTarget(name: "Benchmarks", dependencies: ["Support"], path: "Tests/Benchmarks"),
     .testTarget(name: "UnitTests", dependencies: ["Application", "EndpointsURLSession", "FuzzTargets", "Support"]),

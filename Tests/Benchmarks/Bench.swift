@@ -57,7 +57,7 @@ struct Bench {
         try ContinuousClock().measure(work) / .seconds(1)
     }
 
-    private func has(_ program: String) -> Bool { Program.exists(program, environment: environment) }
+    private func has(_ program: String) -> Bool { Environment(environment).hasProgram(program) }
 
     /// Through GNU time, since a child that we start directly would be charged with our own memory.
     private func peakMemory(of words: [String]) throws -> Double {

@@ -1,3 +1,4 @@
+import Failures
 import Foundation
 import Support
 import Synchronization
@@ -91,7 +92,7 @@ import Testing
         isDown.withLock { $0 = false }
         #expect(await typist.type("next | count").out == "25\n")
         // The first two pages came from the cache the second time.
-        #expect(world.requests.map { $0.query["page"] } == [nil, "1", "2", "2", "2"])
+        #expect(world.requests.map { $0.query["page"] } == ["0", "1", "2", "2", "2"])
     }
 
     @Test func jsonLinesPrintAsTheyArriveAndCtrlCKeepsThem() async {

@@ -45,7 +45,7 @@ import Testing
 
     @Test func aValueOfAnotherKindIsNamed() async {
         let world = World(.json(Self.people))
-        let slip = await world.script("get \(world.server.url) | where born >= 2024-06")
+        let slip = await world.script("get \(world.server.url) | where born >= June")
         #expect(slip.status == 2 && slip.err.contains("hold a date"))
         let text = await world.script("get \(world.server.url) | where name > 5")
         #expect(text.status == 0 && text.err.contains("such as `Ann`"))
@@ -77,7 +77,7 @@ import Testing
         let world = World(.articles(count: 0, hits: 0))
         let run = await world.script("nyt search x --all | where word_count > 5 | fields headline.main -o csv")
         #expect((run.status, run.out) == (0, "headline.main\n"))
-        #expect(run.err.contains("q=x&api-key=$NYT_API_KEY"))
+        #expect(run.err.contains("q=x&page=0&api-key=$NYT_API_KEY"))
     }
 
     @Test func eachKeepsTheOrderOfRowsAndRunsSeveralAtOnce() async {

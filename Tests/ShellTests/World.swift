@@ -1,5 +1,6 @@
 import Application
 import Endpoints
+import Failures
 import Foundation
 import ModuleKit
 import Platform

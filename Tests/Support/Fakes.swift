@@ -1,3 +1,4 @@
+import Console
 import Foundation
 import ModuleKit
 import Platform
@@ -53,13 +54,14 @@ package final class FakeConsole: Console {
     package func readLine(echoing: Bool) -> String? {
         state.withLock { $0.input.isEmpty ? nil : $0.input.removeFirst() }
     }
+    package func discardPendingInput() {}
     package func readAll(limit: Int) -> Data {
         Data(state.withLock { exchange(&$0.input, with: []) }.joined(separator: "\n").utf8)
     }
 
-    package func run(_ program: Program) -> Int32 {
+    package func run(_ program: Program) -> (status: Int32, output: Data) {
         state.withLock { $0.programs.append(program) }
-        return 0
+        return (0, Data())
     }
 }
 

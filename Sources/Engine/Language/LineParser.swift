@@ -14,8 +14,8 @@ struct LineParser {
         var stages: [Stage] = []
         var words: [Word] = []
         var lastPipe: Span?
-        while let scalar = skipSpaces() {
-            if startsComment(isFirst: stages.isEmpty && words.isEmpty) {
+        while let scalar = skipSpaces() ?? (lastPipe == nil ? nil : goOnBelow()) {
+            if startsComment(isFirst: words.isEmpty && (stages.isEmpty || lastPipe?.line != cursor.line)) {
                 while cursor.scalar?.isLineBreak == false { cursor.advance() }
             } else if scalar == "|" {
                 lastPipe = cursor.span(length: 1)
@@ -31,11 +31,21 @@ struct LineParser {
                 lastPipe = nil
             }
         }
-        if let lastPipe { fail("there is no command after this |; to go on below, end the line with \\", at: lastPipe) }
+        if let lastPipe { fail("there is no command after this |", at: lastPipe) }
         if !words.isEmpty { stages.append(.words(words)) }
         let text = cursor.text(from: start)
         cursor.startLine()
         return Line(stages: stages, text: text, number: firstNumber)
+    }
+
+    /// After a `|` that ends a line, moves to the first word below.
+    private mutating func goOnBelow() -> Unicode.Scalar? {
+        while cursor.scalar != nil {
+            cursor.startLine()
+            if let scalar = skipSpaces() { return scalar }
+        }
+        endedInContinuation = true
+        return nil
     }
 
     private func startsComment(isFirst: Bool) -> Bool {
@@ -80,12 +90,26 @@ struct LineParser {
     }
 
     private mutating func quotation(isKept: Bool) -> [Word.Part] {
-        let opening = cursor.span(length: 1)
+        let before = self
+        if let parts = quotedParts(isKept: isKept, spansLines: true) { return parts }
+        // A quote that nothing closes spoils only its own line.
+        self = before
+        fail("this quote is never closed", at: cursor.span(length: 1))
+        return quotedParts(isKept: isKept, spansLines: false) ?? []
+    }
+
+    /// `nil` if the text ends within a quote that may span lines.
+    private mutating func quotedParts(isKept: Bool, spansLines: Bool) -> [Word.Part]? {
         let isLiteral = peek() == "'"
         var parts: [Word.Part] = []
         var text = ""
         cursor.advance()
-        while var scalar = peek() {
+        while var scalar = peek() ?? (spansLines ? cursor.scalar : nil) {
+            if scalar.isLineBreak {
+                text += "\n"
+                cursor.startLine()
+                continue
+            }
             if !isLiteral, scalar == "$", let expansion = expansion(inQuotes: true) {
                 parts += [.quoted(exchange(&text, with: "")), .expansion(expansion)]
                 continue
@@ -100,8 +124,7 @@ struct LineParser {
             }
             text.unicodeScalars.append(scalar)
         }
-        fail("this quote is never closed", at: opening)
-        return parts + [.quoted(text)]
+        return spansLines ? nil : parts + [.quoted(text)]
     }
 
     /// Reads nothing where the `$` is only a letter.

@@ -15,7 +15,7 @@ package struct Script: Sequence, IteratorProtocol {
         return nil
     }
 
-    /// Whether the text ends in a `\` that asks for another line.
+    /// Whether the text ends in a `\` or a `|` that asks for another line.
     package static func isContinued(_ text: String) -> Bool {
         var parser = LineParser(at: Cursor(text + "\n"))
         _ = parser.parse()

@@ -1,3 +1,4 @@
+import Failures
 import Text
 
 /// Stages joined by `|`. It may have been continued over several lines of the source.
@@ -48,7 +49,9 @@ package enum Expansion: Equatable, Sendable {
     package var isCurrentRow: Bool { if case .currentRow = self { true } else { false } }
 }
 
-package struct SyntaxError: Error, Equatable {
+package struct SyntaxError: FailureConvertible, Equatable {
     package let message: String
     package let span: Span
+
+    package var failure: Failure { Failure(UsageProblem.syntax(message), at: span) }
 }

@@ -16,6 +16,12 @@ package struct Word: Sendable {
     package var isPhrase: Bool = false
     package var span: Span
 
+    package init(parts: [Part] = [], isPhrase: Bool = false, span: Span) {
+        self.parts = parts
+        self.isPhrase = isPhrase
+        self.span = span
+    }
+
     /// The start of the word, up to any quote or expansion.
     package var bare: String { if case .bare(let text)? = parts.first { text } else { "" } }
 
@@ -27,6 +33,12 @@ package struct Word: Sendable {
 
     package var expansions: [Expansion] {
         parts.compactMap { if case .expansion(let expansion) = $0 { expansion } else { nil } }
+    }
+
+    /// The expansion, if the word is nothing else.
+    package var onlyExpansion: Expansion? {
+        let filled = parts.filter { $0 != .quoted("") }
+        return if filled.count == 1, case .expansion(let expansion) = filled[0] { expansion } else { nil }
     }
 
     package func text(expanding expand: (Expansion) throws -> String) rethrows -> String {

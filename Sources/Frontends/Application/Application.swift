@@ -1,9 +1,14 @@
+import Checker
+import Console
 import Curl
 import Endpoints
 import Essentials
+import Failures
+import Guide
 import JSON
 import Networking
 import Platform
+import Runtime
 import Shell
 
 /// One run of the program: reads the arguments, wires the parts together, and picks what to do.
@@ -35,7 +40,7 @@ package struct Application: Sendable {
             return report(error).code
         }
         if start.wantsPrompt { return finish(start, status: Prompt(start, application: self).run()).code }
-        return Interrupts.wait { [start] in await run(start) }.code
+        return Interrupts.wait(isLastWork: true) { [start] in await run(start) }.code
     }
 
     /// Anything but the prompt, for a caller that is already asynchronous.
@@ -54,7 +59,7 @@ package struct Application: Sendable {
         let launch = try Launch(arguments: arguments)
         let settings = launch.settings
         if let missing = settings.pluginFolders.first(where: { !File($0).isFolder }) {
-            throw Failure.mistake("--plugins: \(missing) is no folder")
+            throw Failure(SystemProblem.notAFolder(option: "--plugins", path: missing))
         }
         let source = try recording(for: settings).map(Network.Source.replay) ?? .live(wire)
         let sendsNothing = settings.isDryRun || settings.onlyChecks
@@ -64,13 +69,13 @@ package struct Application: Sendable {
         let network = Network(
             source, recorder: recorder, directories: Directories(environment: environment), clock: clock)
         let host = Host(
-            version: Catalog.version, environment: environment, console: console, clock: clock, network: network,
-            modules: Catalog.modules, manifests: Catalog.manifests)
+            version: Catalog.version, environment: Environment(environment), clock: clock, network: network,
+            modules: Catalog.modules, manifests: Catalog.manifests, requestExecutor: CurlTransport.executor)
         let hasTask =
             settings.script ?? settings.scriptFile ?? settings.lineToComplete ?? settings.completionScript != nil
         let wantsPrompt = !hasTask && launch.command == nil && !settings.wantsVersion && console.isInputTerminal
         return Start(
-            shell: Shell(host: host, settings: settings, isInteractive: wantsPrompt), launch: launch,
+            shell: Shell(host: host, console: console, settings: settings, isInteractive: wantsPrompt), launch: launch,
             recorder: recorder, wantsPrompt: wantsPrompt)
     }
 
@@ -115,7 +120,7 @@ package struct Application: Sendable {
         do {
             return try Recording(har: JSON(parsing: file.text(limit: 1 << 30)))
         } catch let error where !(error is FileError) {
-            throw Failure.mistake("cannot replay \(file.path): \(error)")
+            throw Failure(SystemProblem.notARecording(path: file.path, reason: "\(error)"))
         }
     }
 
@@ -131,7 +136,7 @@ package struct Application: Sendable {
     }
 
     private func report(_ error: any Error) -> ExitStatus {
-        let failure = Failure(error)
+        let failure = Failure(wrapping: error)
         console.writeError(failure.plainReport)
         return failure.status
     }

@@ -1,4 +1,5 @@
 import BundledManifests
+import Checker
 import GitHub
 import Gurunavi
 import HotPepper

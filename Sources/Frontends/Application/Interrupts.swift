@@ -8,6 +8,8 @@ import Synchronization
 enum Interrupts {
     private static let interrupt: UInt8 = 0
     private static let done: UInt8 = 1
+    /// How long an interrupted task has to clean up.
+    private static let grace: Duration = .milliseconds(800)
     private static let wasAskedToEnd: Atomic<Bool> = .init(false)
 
     private static let ends: (reader: Int32, writer: Int32) = {
@@ -21,6 +23,8 @@ enum Interrupts {
     static var isEnding: Bool { wasAskedToEnd.load(ordering: .relaxed) }
 
     static func install() {
+        // A closed standard stream would be taken by the next file that is opened, such as the pipe below.
+        for stream in STDIN_FILENO...STDERR_FILENO where fcntl(stream, F_GETFD) < 0 { _ = open("/dev/null", O_RDONLY) }
         // Made now, since a handler must not be the first to touch them.
         _ = (ends, isEnding)
         // A closed pipe or a file past its size limit is an error of the write, to be handled there.
@@ -41,22 +45,26 @@ enum Interrupts {
     }
 
     /// Blocks the main thread until `work` is done, and cancels it on Ctrl-C.
-    static func wait<Result: Sendable>(_ work: @escaping @Sendable () async -> Result) -> Result {
+    ///
+    /// - Parameter isLastWork: Whether the process ends after it, and so may as well end without it.
+    static func wait<Result: Sendable>(isLastWork: Bool = false, _ work: @escaping @Sendable () async -> Result)
+        -> Result
+    {
         // What was pressed at the prompt is not meant for this task.
-        while !isEnding, take(within: 0) != nil {}
+        while !isEnding, !isLastWork, take(within: 0) != nil {}
         let outcome = Outcome<Result>()
         let task = Task(executorPreference: CurlTransport.executor) {
             let result = await work()
             outcome.value.withLock { $0 = result }
             post(done)
         }
-        var deadline = ContinuousClock.Instant?.none
+        var deadline: ContinuousClock.Instant?
         while true {
-            let byte = take(within: 100)
+            let byte = take(within: 50)
             if byte == done, let result = outcome.value.withLock(\.self) { return result }
             if byte == interrupt { task.cancel() }
-            // A task that is blocked in a read cannot be cancelled, and must not keep the process from ending.
-            if isEnding { deadline = deadline ?? .now + .seconds(2) }
+            // A task that is blocked in a write cannot be cancelled, and must not keep the process from ending.
+            if isEnding || (isLastWork && byte == interrupt) { deadline = deadline ?? .now + grace }
             if let deadline, deadline < .now { _exit(130) }
         }
     }

@@ -1,7 +1,12 @@
+import Checker
+import Console
+import Failures
+import Guide
 import Language
 import LineEditor
 import Platform
 import Shell
+import Text
 
 /// The loop at the terminal.
 struct Prompt {
@@ -49,9 +54,11 @@ struct Prompt {
                 pending = ""
             case .line(let line):
                 let text = exchange(&pending, with: "") + line
-                if Script.isContinued(text), let backslash = text.lastIndex(of: "\\") {
+                if Script.isContinued(text) {
                     // Joined here, so that history has one line to recall.
-                    pending = String(text[..<backslash])
+                    pending =
+                        text.trimmed.hasSuffix("\\")
+                        ? String(text[..<(text.lastIndex(of: "\\") ?? text.endIndex)]) : text + " "
                 } else if !text.allSatisfy(\.isWhitespace) {
                     editor.remember(Interrupts.wait { [start] in await start.shell.withoutKeys(text) })
                     if let status = Interrupts.wait({ [start] in await start.shell.run(typed: text) }) { return status }

@@ -1,7 +1,9 @@
 import CEdit
+import Console
 import Essentials
 import Platform
 import Rendering
+import Rows
 import Text
 
 /// Reads lines from the terminal through libedit's `el_*` calls, which Linux and macOS share. Use it on the main

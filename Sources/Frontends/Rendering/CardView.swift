@@ -3,6 +3,7 @@ import Formats
 import JSON
 import ModuleKit
 import Platform
+import Rows
 import Text
 
 /// One row, laid out for reading: its module's card, or else all its fields.

@@ -1,6 +1,7 @@
 import Formats
 import JSON
 import Platform
+import Rows
 import Text
 
 /// A horizontal bar chart. A negative value's bar is shaded instead of solid.

@@ -26,6 +26,7 @@ package struct Style: Sendable {
     package func bold(_ text: String) -> String { colored(text, "1") }
     package func dim(_ text: String) -> String { colored(text, "2") }
     package func accent(_ text: String) -> String { colored(text, "36") }
+    package func string(_ text: String) -> String { colored(text, "32") }
     package func alert(_ text: String) -> String { colored(text, "31") }
     package func caution(_ text: String) -> String { colored(text, "33") }
 

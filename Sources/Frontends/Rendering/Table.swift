@@ -3,14 +3,22 @@ import Formats
 import JSON
 import ModuleKit
 import Platform
+import Rows
 import Text
 
 /// Rows as aligned columns. On a terminal they are cut to fit; elsewhere every cell is whole.
 package struct Table {
+    /// What later rows must keep to, if they are to line up under these.
+    struct Layout {
+        let paths: [JSONPath]
+        let widths: [Int]
+    }
+
     private struct Column {
+        let path: JSONPath
         let title: String
         var cells: [String]
-        let isNumeric: Bool
+        var isNumeric: Bool
         var width: Int = 0
 
         /// Numbers are never cut: a part of one is another number.
@@ -41,6 +49,14 @@ package struct Table {
 
     /// With no `firstNumber`, rows are not numbered.
     package init(rows: [any Model], columns paths: [JSONPath], firstNumber: Int?, hasHeader: Bool, style: Style) {
+        self.init(
+            rows: rows, columns: paths, firstNumber: firstNumber, hasHeader: hasHeader, style: style, continuing: nil)
+    }
+
+    init(
+        rows: [any Model], columns paths: [JSONPath], firstNumber: Int?, hasHeader: Bool, style: Style,
+        continuing earlier: Layout?
+    ) {
         self.rows = rows
         self.firstNumber = firstNumber
         self.hasHeader = hasHeader
@@ -48,19 +64,22 @@ package struct Table {
         // No terminal has room for more columns than half its width.
         let considered = paths.prefix(style.width.map { max($0 / 2, 1) } ?? .max)
         hiddenColumns = paths.dropFirst(considered.count).map(\.description)
-        columns = considered.map { [rows] path in
-            var isNumeric = true
-            let cells = rows.map { row in
-                let value = row.json[path: path]
-                isNumeric = isNumeric && (value.kind == .number || value.isEmpty)
-                return value.display.singleLine
+        columns = considered.map { Column(path: $0, title: $0.description.singleLine, cells: [], isNumeric: true) }
+        let reader = CellReader(Array(considered))
+        for row in rows {
+            for (position, value) in reader.cells(of: row.json).enumerated() {
+                if value.kind != .number, !value.isEmpty { columns[position].isNumeric = false }
+                columns[position].cells.append(value.glance.singleLine)
             }
-            var column = Column(title: path.description.singleLine, cells: cells, isNumeric: isNumeric)
-            column.measure(withTitle: hasHeader)
-            return column
+        }
+        for position in columns.indices {
+            columns[position].measure(withTitle: hasHeader)
+            columns[position].width = max(columns[position].width, earlier?.widths[position] ?? 0)
         }
         if let width = style.width { fit(to: width - (firstNumber == nil ? 0 : numberWidth + Self.gap.count)) }
     }
+
+    var layout: Layout { Layout(paths: columns.map(\.path), widths: columns.map(\.width)) }
 
     package func write(to sink: Sink) throws {
         if hasHeader { try sink.line(line(number: "#", cell: \.title) { text, _ in style.bold(text) }) }

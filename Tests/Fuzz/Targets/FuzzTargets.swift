@@ -6,6 +6,7 @@ import Language
 import Manifests
 import ModuleKit
 import Platform
+import Rows
 import YAML
 
 /// Each of our parsers, fed any bytes. None may trap, and what one accepts must survive being written and read again.
@@ -13,7 +14,7 @@ package let fuzzTargets: [String: @Sendable (Data) -> Void] = [
     "json": { data in
         guard let json = try? JSON(parsing: data) else { return }
         func visit(_ value: JSON) {
-            if let number = value.scalar.flatMap(ExactNumber.init) {
+            if let number = value.scalar.flatMap({ ExactNumber($0) }) {
                 precondition(number.json.kind == .number && !(number < number))
             }
             _ = (value.date, value.url, value.line)
@@ -44,14 +45,9 @@ package let fuzzTargets: [String: @Sendable (Data) -> Void] = [
         precondition(row[path: JSONPath(JSONPath.text(of: text, under: "p"))].text == "found")
     },
     "csv": { data in
-        for separator in [",", "\t"] as [Unicode.Scalar] {
-            guard
-                let loaded = try? LoadedRows(
-                    separated: String(decoding: data, as: UTF8.self), usualSeparator: separator)
-            else { continue }
-            let sheet = Sheet(
-                rows: loaded.rows.map(Record.init), columns: (loaded.header ?? []).map(JSONPath.init(key:)))
-            for write in [sheet.writeCSV, sheet.writeTSV, sheet.writeMarkdown] { _ = try! Sink.collect(write) }
+        for decoder in [RowDecoder.csv, .tsv] {
+            guard let decoded = try? decoder.decode(String(decoding: data, as: UTF8.self)) else { continue }
+            for format in [FileFormat.csv, .tsv, .md] { _ = try! decoded.results.encoded(as: format) }
         }
     },
     "link": { data in

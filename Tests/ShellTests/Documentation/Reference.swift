@@ -1,6 +1,9 @@
 import Application
 import Foundation
+import Guide
 import ModuleKit
+import Runtime
+import Verbs
 
 @testable import Shell
 
@@ -13,7 +16,7 @@ struct Reference {
     /// By path below `docs`.
     func pages() async throws -> [String: String] {
         var verbs: [HelpPage] = []
-        for verb in Verb.all {
+        for verb in Verb.groups.flatMap(\.verbs).map(\.signature) {
             verbs.append(try await shell.helpPage(verb.name.split(separator: " ").map(String.init)))
         }
         let overview = try await shell.helpPage([])
@@ -99,8 +102,8 @@ struct Reference {
 }
 
 extension Shell {
-    func helpPage(_ names: [String]) throws -> HelpPage { try session.registry.helpPage(names) }
+    func helpPage(_ names: [String]) throws -> HelpPage { try session.vocabulary.helpPage(names) }
 
     /// The modules that the program ships.
-    var modules: [Module] { session.registry.workingModules }
+    var modules: [Module] { session.vocabulary.modules.working }
 }

@@ -2,8 +2,10 @@ import Foundation
 import JSON
 import ModuleKit
 import Platform
+import Runtime
 import Support
 import Testing
+import Verbs
 
 @testable import Manifests
 @testable import Shell
@@ -40,8 +42,9 @@ import Testing
     @Test func declarationsAreWholeAndDoNotClash() async throws {
         let modules = await (try World().prompt()).shell.modules
         #expect(modules.count == 8)
-        #expect(Set(modules.map(\.name) + Verb.names).count == modules.count + Verb.names.count)
-        #expect(Verb.all.allSatisfy { !$0.examples.isEmpty && !$0.summary.hasSuffix(".") })
+        let verbs = Verb.groups.flatMap(\.verbs).map(\.signature)
+        #expect(Set(modules.map(\.name) + verbs.map(\.name)).count == modules.count + verbs.count)
+        #expect(verbs.allSatisfy { !$0.examples.isEmpty && !$0.summary.hasSuffix(".") })
         for command in modules.flatMap(\.commands) {
             #expect(!command.examples.isEmpty && !command.summary.hasSuffix("."), "\(command.name)")
             #expect(

@@ -1,4 +1,5 @@
 import Endpoints
+import Failures
 import Foundation
 import GitHub
 import Gurunavi

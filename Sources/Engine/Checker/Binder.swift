@@ -1,0 +1,123 @@
+import Failures
+import Language
+import ModuleKit
+import Rows
+import Text
+
+/// The words that give a parameter one value.
+package struct Binding {
+    package let parameter: Parameter
+    /// The parameter's name, or `name[member]`.
+    package let name: String
+    package let words: [Word]
+}
+
+/// Sorts words into a command's or a verb's parameters.
+package struct Binder {
+    /// The most keys that `a[b][c]=` may nest.
+    private static let depthLimit: Int = 32
+
+    private let parameters: [Parameter]
+    private let owner: String
+    /// Whether an option gives the whole body, so that none of its parameters is required.
+    var hasWholeBody: Bool = false
+
+    package init(_ parameters: [Parameter], of owner: String) {
+        self.parameters = parameters
+        self.owner = owner
+    }
+
+    /// The words of `tail` are plain, whatever they look like.
+    func bind(_ words: [Word], tail: [Word], at span: Span?) throws -> [Binding] {
+        var plain: [Word] = []
+        var named: [Binding] = []
+        for (position, word) in words.enumerated() {
+            if let binding = try namedBinding(for: word) {
+                let mayRepeat = binding.parameter.traits.contains(.repeatable) || binding.name != binding.parameter.name
+                guard mayRepeat || !named.contains(where: { $0.name == binding.name }) else {
+                    throw Failure(UsageProblem.givenTwice(binding.name), at: word.span)
+                }
+                named.append(binding)
+            } else if let last = named.last {
+                throw strayWords(
+                    words[position...].prefix { $0.assignment == nil || $0.span == word.span }, after: last)
+            } else {
+                plain.append(word)
+            }
+        }
+        let bindings = try positionalBindings(plain + tail, besides: named) + named
+        for parameter in parameters
+        where isRequired(parameter) && !bindings.contains(where: { $0.parameter.name == parameter.name }) {
+            throw Failure(UsageProblem.missing(placeholder: parameter.placeholder, of: owner, usage: usage), at: span)
+        }
+        return bindings
+    }
+
+    package func parameter(named typed: String) -> Parameter? {
+        parameters.first { $0.name == typed } ?? parameters.first { $0.name.equalsIgnoringCase(typed) }
+    }
+
+    private var usage: String { parameters.usage(of: owner) }
+
+    private func isRequired(_ parameter: Parameter) -> Bool {
+        parameter.mustBeTyped && !(hasWholeBody && parameter.traits.contains(.inBody))
+    }
+
+    /// `nil` for a plain word.
+    private func namedBinding(for word: Word) throws -> Binding? {
+        guard let (typed, value) = word.assignment else { return nil }
+        if let (parameter, name) = declared(typed) { return Binding(parameter: parameter, name: name, words: [value]) }
+        guard typed.looksLikeName else { return nil }
+        let asOption = Option.all.first { $0.name == typed.lowercased() && $0.scope != .start }?.spelling
+        throw Failure(
+            NameProblem.unknownParameter(typed, of: owner), at: word.split(at: "=")?.left.span,
+            suggestion: asOption ?? parameters.map(\.name).nearest(to: typed))
+    }
+
+    /// The parameter that `name` or `name[member]` belongs to, and that name in the declared letter case.
+    private func declared(_ typed: String) -> (parameter: Parameter, name: String)? {
+        if let parameter = parameter(named: typed) { return (parameter, parameter.name) }
+        let stem = typed.prefix { $0 != "[" }
+        guard typed.hasSuffix("]"), typed.count(where: { $0 == "[" }) <= Self.depthLimit,
+            let parameter = parameter(named: String(stem)), parameter.traits.contains(.keyed)
+        else { return nil }
+        return (parameter, parameter.name + typed[stem.endIndex...])
+    }
+
+    private func positionalBindings(_ words: [Word], besides named: [Binding]) throws -> [Binding] {
+        let open = parameters.filter { parameter in
+            parameter.position != .named && !named.contains { $0.name == parameter.name }
+        }
+        var rest = words[...]
+        var bindings: [Binding] = []
+        for parameter in open where !rest.isEmpty {
+            let repeatsToTheEnd = parameter.traits.contains(.repeatable) && parameter.name == open.last?.name
+            let taken = Array(rest.prefix(parameter.position.takesWords || repeatsToTheEnd ? rest.count : 1))
+            rest = rest.dropFirst(taken.count)
+            let groups = parameter.position.takesWords ? [taken] : taken.map { [$0] }
+            bindings += groups.map { Binding(parameter: parameter, name: parameter.name, words: $0) }
+        }
+        guard let extra = rest.first else { return bindings }
+        if case .named(let name, _, _)? = extra.expansions.first, parameter(named: name) != nil {
+            throw Failure(UsageProblem.variableForParameter(name), at: extra.span, suggestion: name + "=")
+        }
+        if let text = named.first(where: \.parameter.position.takesWords) {
+            throw Failure(UsageProblem.givenAsWordsAndByName(text.name), at: extra.span)
+        }
+        throw Failure(UsageProblem.extraWord(extra.literal ?? "$…", of: owner, usage: usage), at: extra.span)
+    }
+
+    private func strayWords(_ words: ArraySlice<Word>, after last: Binding) -> Failure {
+        let texts = words.map { $0.literal ?? "$…" }
+        let value = ([last.words.first?.literal ?? "…"] + texts).joined(separator: " ")
+        let quoted = last.parameter.kind.shape == .text ? "\(last.name)=\"\(value)\"" : nil
+        return Failure(UsageProblem.plainWordAfterParameter(texts.first ?? "", quoted: quoted), at: words.first?.span)
+    }
+}
+
+extension String {
+    /// Whether `THIS=value` was meant as a parameter, as `followers:>=1000` was not.
+    fileprivate var looksLikeName: Bool {
+        (first?.isLetter == true || first == "_") && utf8.allSatisfy { $0.isLetterOrDigit || "_.-[]".utf8.contains($0) }
+    }
+}

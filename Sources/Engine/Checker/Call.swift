@@ -1,0 +1,169 @@
+import Failures
+import Language
+import ModuleKit
+import Text
+
+/// A stage whose names are resolved and whose words are sorted into parameters, but not yet expanded.
+package struct Call {
+    package indirect enum Target {
+        case request(Module, Command)
+        case verb(Signature)
+        /// The text after `!`.
+        case program(String)
+    }
+
+    package let target: Target
+    /// The words that name it.
+    package let span: Span?
+    package private(set) var bindings: [Binding] = []
+    package private(set) var options: [OptionScan.Use] = []
+    /// What `each` does for every row. An array, since a struct cannot hold an optional of itself.
+    private var innerCalls: [Call] = []
+
+    package var inner: Call? { innerCalls.first }
+    package var verb: Signature? { if case .verb(let verb) = target { verb } else { nil } }
+    package var isProgram: Bool { if case .program = target { true } else { false } }
+
+    /// The command that it sends, if it sends one.
+    package var request: (module: Module?, command: Command)? {
+        switch target {
+        case .request(let module, let command): (module, command)
+        case .verb(let verb): verb.command.map { (nil, $0) }
+        case .program: nil
+        }
+    }
+
+    package var name: String {
+        switch target {
+        case .request(let module, let command): "\(module.name) \(command.name)"
+        case .verb(let verb): verb.name
+        case .program: "!"
+        }
+    }
+
+    /// The words that its parameters were given.
+    package var operandWords: [Word] { bindings.flatMap(\.words) }
+
+    /// Every word that is expanded when it runs.
+    package var words: [Word] { operandWords + options.compactMap(\.value) }
+
+    package func has(_ trait: Signature.Traits) -> Bool {
+        if case .verb(let verb) = target { verb.traits.contains(trait) } else { false }
+    }
+
+    package init(_ stage: Stage, vocabulary: Vocabulary) throws {
+        switch stage {
+        case .program(let command, let span):
+            self.init(target: .program(command), span: span)
+        case .words(let words):
+            try self.init(OptionScan(Self.shieldingProgramWords(words, vocabulary: vocabulary)), vocabulary: vocabulary)
+        }
+    }
+
+    /// The calls of a line. `count | assert count = 3` tests the rows that were counted, so that `count` is left out.
+    package static func calls(of line: Line, vocabulary: Vocabulary) throws -> [Call] {
+        let calls = try line.stages.map { try Call($0, vocabulary: vocabulary) }
+        return calls.indices.filter { position in
+            guard calls[position].verb?.name == "count", let next = calls[(position + 1)...].first else { return true }
+            let firstWord = next.operandWords.first?.bare.prefix(while: \.isLetter).lowercased()
+            return next.verb?.name != "assert" || firstWord != "count" || !calls[position].options.isEmpty
+        }
+        .map { calls[$0] }
+    }
+
+    private init(_ scan: OptionScan, vocabulary: Vocabulary) throws {
+        if let failure = scan.failure { throw failure }
+        try self.init(scan.words, tail: Array(scan.tail.dropFirst()), options: scan.uses, vocabulary: vocabulary)
+    }
+
+    private init(_ words: [Word], tail: [Word], options: [OptionScan.Use], vocabulary: Vocabulary) throws {
+        if let use = options.first(where: { $0.option.name == Option.help.name }),
+            let help = vocabulary.verb(named: "help")
+        {
+            let length = (try? vocabulary.target(of: words.names).length) ?? 2
+            self.init(target: .verb(help), span: use.span)
+            bindings = try Binder(help.parameters, of: "help").bind([], tail: Array(words.prefix(length)), at: span)
+            return
+        }
+        if let first = words.first, first.literal == nil {
+            throw Failure(NameProblem.startsWithExpansion, at: first.span)
+        }
+        let (target, length) = try vocabulary.target(of: words.names)
+        self.init(target: target, span: words.prefix(length).covering)
+        let rest = Array(words.dropFirst(length))
+        if has(.takesRequest) {
+            try adoptInnerCall(rest, tail: tail, options: options, vocabulary: vocabulary)
+        } else {
+            try bind(rest, tail: tail, options: options)
+        }
+    }
+
+    private init(target: Target, span: Span? = nil) {
+        self.target = target
+        self.span = span
+    }
+
+    private mutating func adoptInnerCall(
+        _ words: [Word], tail: [Word], options all: [OptionScan.Use], vocabulary: Vocabulary
+    ) throws {
+        guard let first = words.first else { throw Failure(UsageProblem.needsRequest(verb: name), at: span) }
+        // Checked first, so that a line of nothing but `each` cannot recurse without end.
+        let named = Call(target: try vocabulary.target(of: words.names).target)
+        guard named.request != nil || named.has(.runsPerRow) else {
+            throw Failure(UsageProblem.notARequest(verb: name), at: first.span)
+        }
+        let ownNames = named.request == nil ? [] : verb?.options ?? []
+        func isOwn(_ use: OptionScan.Use) -> Bool { use.option.scope == .line || ownNames.contains(use.option.name) }
+        options = all.filter(isOwn)
+        innerCalls = [try Call(words, tail: tail, options: all.filter { !isOwn($0) }, vocabulary: vocabulary)]
+    }
+
+    private mutating func bind(_ words: [Word], tail: [Word], options: [OptionScan.Use]) throws {
+        self.options = options
+        for use in options { try checkPlace(of: use) }
+        var binder = Binder(request?.command.parameters ?? verb?.parameters ?? [], of: name)
+        binder.hasWholeBody = options.contains { $0.option.name == "body" }
+        let isPlain = has(.takesOnlyWords)
+        bindings = try binder.bind(isPlain ? [] : words, tail: isPlain ? words + tail : tail, at: span)
+    }
+
+    private func checkPlace(of use: OptionScan.Use) throws {
+        let spelling = use.option.spelling
+        let isNamedByVerb = verb?.options.contains(use.option.name) == true
+        switch use.option.scope {
+        case .request where request == nil && !isNamedByVerb:
+            throw Failure(UsageProblem.optionNeedsRequest(spelling, not: name), at: use.span)
+        case .verb where !isNamedByVerb:
+            throw Failure(UsageProblem.optionNotTaken(spelling, by: name), at: use.span)
+        case .start:
+            throw Failure(UsageProblem.optionOnlyAtStart(use.source.first?.bare ?? spelling), at: use.span)
+        default:
+            break
+        }
+    }
+
+    /// Puts a `--` before the words that are another program's.
+    private static func shieldingProgramWords(_ words: [Word], vocabulary: Vocabulary) -> [Word] {
+        guard words.count > 1, let name = words[0].literal,
+            vocabulary.verb(named: name)?.traits.contains(.passesWordsOn) == true,
+            !words[1].bare.hasPrefix("-"), (try? vocabulary.module(named: name)) == nil
+        else { return words }
+        return [words[0], Word(parts: [.bare("--")], span: words[0].span)] + words.dropFirst()
+    }
+}
+
+extension Collection<Word> {
+    /// The words that can be a part of a command's name.
+    package var names: [Vocabulary.Name] {
+        prefix(3).prefix { $0.literal != nil }.map { ($0.literal ?? "", $0.span) }
+    }
+
+    /// From the first word to the last that is on its line.
+    package var covering: Span? {
+        guard var span = first?.span else { return nil }
+        for word in self where word.span.line == span.line && word.span.columns.upperBound > span.columns.upperBound {
+            span.columns = span.columns.lowerBound..<word.span.columns.upperBound
+        }
+        return span
+    }
+}

@@ -1,0 +1,98 @@
+import Endpoints
+import Failures
+import Language
+import ModuleKit
+import Rows
+import Text
+
+/// A checked value, and where it was typed.
+package struct Operand {
+    package let name: String
+    package let value: Parameter.Value
+    package let span: Span?
+
+    package var text: String { value.text }
+}
+
+/// The values of a call, expanded and checked against their kinds.
+package struct Operands {
+    package let call: Call
+    package private(set) var values: [Operand] = []
+    package private(set) var warnings: [String]
+    /// The options that belong to the verb, by name.
+    private var options: [String: Operand] = [:]
+
+    /// A word for which `expand` gives `nil` is passed over, which lets a script be checked before it runs.
+    package init(_ call: Call, today: () -> Day, expand: (Word) throws -> String?) throws {
+        self.call = call
+        warnings = call.warnings
+        for binding in call.bindings where !call.has(.expandsItself) {
+            guard let text = try Self.text(of: binding, expand: expand) else { continue }
+            try add(text, for: binding, today: today)
+        }
+        for parameter in call.request?.command.parameters ?? call.verb?.parameters ?? [] {
+            guard let text = parameter.defaultValue,
+                !call.bindings.contains(where: { $0.parameter.name == parameter.name })
+            else { continue }
+            try add(text, for: Binding(parameter: parameter, name: parameter.name, words: []), today: today)
+        }
+        for use in call.options where use.option.scope == .verb {
+            guard let text = try use.value.map(expand) ?? "true" else { continue }
+            let value = try Self.parse(
+                text, as: use.option.kind, of: use.option.spelling, at: use.value?.span, today: today)
+            options[use.option.name] = Operand(name: use.option.name, value: value, span: use.value?.span ?? use.span)
+        }
+    }
+
+    package subscript(name: String) -> Operand? { values.first { $0.name == name } }
+
+    package func all(_ name: String) -> [Operand] { values.filter { $0.name == name } }
+
+    /// The value of a parameter that is required, which the binder has seen to.
+    package func required(_ name: String) -> Operand {
+        self[name] ?? Operand(name: name, value: Parameter.Value(""), span: call.span)
+    }
+
+    package func option(_ name: String) -> Operand? { options[name] }
+
+    package func hasFlag(_ name: String) -> Bool { options[name]?.value.isTrue == true }
+
+    /// Whether every value is known, as none that has an expansion is while a script is checked.
+    package var isComplete: Bool { values.count >= call.bindings.count }
+
+    package var arguments: Arguments { Arguments(values.reduce(into: [:]) { $0.append($1.name, $1.text) }) }
+
+    private static func text(of binding: Binding, expand: (Word) throws -> String?) throws -> String? {
+        var texts: [String] = []
+        for word in binding.words {
+            guard let text = try expand(word) else { return nil }
+            let keepsQuotes = binding.parameter.position == .words(phrases: true) && word.isPhrase
+            texts.append(keepsQuotes && text.contains(where: \.isWhitespace) ? "\"" + text + "\"" : text)
+        }
+        return texts.joined(separator: " ")
+    }
+
+    private mutating func add(_ text: String, for binding: Binding, today: () -> Day) throws {
+        let parameter = binding.parameter
+        let span = binding.words.covering
+        let owner = call.verb?.name ?? binding.name
+        guard !parameter.traits.contains(.inPath) || !["", ".", ".."].contains(text) else {
+            throw Failure(ValueProblem.badPathPart(text), at: span).within(.value(of: owner))
+        }
+        // A member's kind is not its object's.
+        let kind = binding.name == parameter.name ? parameter.kind : .text
+        let value = try Self.parse(text, as: kind, of: owner, at: span, today: today)
+        values.append(Operand(name: binding.name, value: value, span: span))
+        if !binding.words.isEmpty, let warning = parameter.warning?(value.text) { warnings.append(warning) }
+    }
+
+    private static func parse(
+        _ text: String, as kind: Parameter.Kind, of owner: String, at span: Span?, today: () -> Day
+    )
+        throws -> Parameter.Value
+    {
+        do { return try kind.parse(text, today) } catch {
+            throw Failure(wrapping: error, at: span).within(.value(of: owner))
+        }
+    }
+}

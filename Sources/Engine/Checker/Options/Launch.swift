@@ -1,0 +1,43 @@
+import Failures
+import Language
+
+/// The program's arguments: the settings of the session, and any one command.
+package struct Launch: Sendable {
+    package private(set) var settings: Settings = .init()
+    package private(set) var command: Line?
+
+    package init(arguments: [String]) throws {
+        var line = Line(arguments: arguments)
+        let scan = OptionScan(line.stages.first?.words ?? [])
+        if let failure = scan.failure { throw failure }
+        let own = scan.uses.filter(\.belongsToCommand)
+        let general = scan.uses.filter { !$0.belongsToCommand }
+        for use in general { try use.apply(to: &settings) { $0.literal ?? "" } }
+        let hasScript = settings.script != nil || settings.scriptFile != nil
+        let wantsHelp = own.contains { $0.option.name == Option.help.name }
+        guard settings.script == nil || settings.scriptFile == nil else {
+            throw Failure(UsageProblem.eitherOr("-c", "-f"))
+        }
+        guard settings.replayFile == nil || !settings.isDemo else {
+            throw Failure(UsageProblem.eitherOr("--replay", "--demo"))
+        }
+        if scan.words.isEmpty, !wantsHelp {
+            guard own.isEmpty, scan.tail.count <= 1 else {
+                let name = own.first?.option.spelling ?? "--"
+                throw Failure(UsageProblem.optionNeedsCommand(name))
+            }
+            return
+        }
+        guard !hasScript || wantsHelp else {
+            throw Failure(UsageProblem.commandAndScript)
+        }
+        line.stages = [.words(scan.words + own.flatMap(\.source) + scan.tail)]
+        command = line
+    }
+}
+
+extension OptionScan.Use {
+    fileprivate var belongsToCommand: Bool {
+        [.request, .verb].contains(option.scope) || option.name == Option.help.name
+    }
+}

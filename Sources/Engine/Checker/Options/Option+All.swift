@@ -1,0 +1,98 @@
+import Endpoints
+import ModuleKit
+import Rows
+
+/// Every option, in the order in which `help options` lists them.
+extension Option {
+    package static let all: [Option] = forLines + forRequests + forVerbs + forTheStart
+
+    /// Those that `set` can keep.
+    package static let settable: [Option] = forLines.filter { $0.name != help.name }
+
+    package static let help: Option = .init(
+        name: "help", short: "-h", scope: .line, summary: "Explain apish, or the command beside it"
+    ) { _, _ in }
+
+    private static let forLines: [Option] = [
+        choice(
+            "output", short: "-o", "FORMAT", .line, \.output,
+            "table, json, jsonl, csv, tsv, markdown, or raw for the last body"),
+        flag("no-header", .line, \.omitsHeader, "Leave out the header row"),
+        flag(
+            "no-formula-guard", .line, \.omitsFormulaGuard,
+            "Write csv and tsv cells as they are, with no ' before a formula"),
+        flag("print-url", .line, \.printsURL, "Print each request's URL, and send nothing"),
+        flag("print-curl", .line, \.printsCurl, "Print each request as a curl command, and send nothing"),
+        flag("show-secrets", .line, \.showsSecrets, "Let a dry run print the real key"),
+        number("timeout", "SECONDS", 0.001...86_400, \.timeout, "Give up on a server that is silent this long"),
+        number("max-wait", "SECONDS", 0...604_800, \.longestWait, "The longest single wait for a rate limit"),
+        number("max-body", "MB", 0...2047, \.largestBody, "The largest body, after decompression"),
+        Option(
+            name: "jobs", scope: .line,
+            summary: "Requests in flight for each and --all (8, or fewer where a module says so)",
+            placeholder: "N", kind: .integer(min: 1, max: 256), current: { $0.jobs.map(String.init) ?? "" }
+        ) { $0.jobs = $1.integer },
+        flag("no-cache", .line, \.skipsCache, "Ask the server, and drop any kept answer"),
+        flag("verbose", .line, \.isVerbose, "Trace requests, headers and timings on standard error"),
+        flag(
+            "keep-going", .line, \.keepsGoing, "Go on after a failed line or row; exit with the first failure's status"),
+        flag("quiet", .line, \.isQuiet, "Drop notes, and keep warnings and errors"),
+        help,
+    ]
+
+    private static let forRequests: [Option] = [
+        flag("all", .request, \.request.fetchesAll, "Fetch every page"),
+        Option(
+            name: "limit", scope: .request, summary: "Fetch pages until there are N rows, and keep N", placeholder: "N",
+            kind: .integer(min: 1)
+        ) { $0.request.limit = $1.integer },
+        text("query", "NAME=VALUE", .request, "Send a query item that the command does not declare") { settings, text in
+            let (name, value) = try pair(text, around: "=", "NAME=VALUE")
+            settings.request.query.append(name, value)
+        },
+        text("header", "'NAME: VALUE'", .request, "Send a header") { settings, text in
+            let (name, value) = try pair(text, around: ":", "'NAME: VALUE', in quotes")
+            let field = Headers.Field(name: name, value: value.replacing(/^[ \t]+|[ \t]+$/, with: ""))
+            guard field.isValid else {
+                throw InvalidArgument("a header is one line, with no space in its name and no control character")
+            }
+            settings.request.headers.fields.append(field)
+        },
+        file("body", .request, \.request.bodyFile, "Send this file as the whole body; - is standard input"),
+    ]
+
+    private static let forVerbs: [Option] = [
+        ofVerb("force", nil, .flag(), "Replace a manifest of the same name"),
+        ofVerb("as", "NAME", .text, "Keep each row, and put its answer under this name"),
+    ]
+
+    private static let forTheStart: [Option] = [
+        text("command", short: "-c", "LINES", .start, "Run this text as a script") {
+            $0.script = ($0.script.map { $0 + "\n" } ?? "") + $1
+        },
+        file("file", short: "-f", .start, \.scriptFile, "Run a script; - is standard input"),
+        text("var", "NAME=VALUE", .start, "Set a variable for the script") { settings, text in
+            let (name, value) = try pair(text, around: "=", "NAME=VALUE")
+            settings.variables[try name.checkedAsVariableName()] = value
+        },
+        flag("check", .start, \.onlyChecks, "Only check the script"),
+        file("record", .start, \.recordFile, "Write the requests and their answers to a HAR file"),
+        file("replay", .start, \.replayFile, "Answer from a HAR file, with no network and no keys"),
+        flag("demo", .start, \.isDemo, "Answer from made-up samples in the program"),
+        Option(
+            name: "plugins", scope: .start, summary: "Also use the manifests in this folder", placeholder: "DIR",
+            kind: .file
+        ) {
+            $0.pluginFolders.append($1.text)
+        },
+        choice("color", "WHEN", .start, \.color, "auto, always or never; auto honours NO_COLOR"),
+        Option(
+            name: "completion", scope: .start, summary: "Print the completion script for bash, zsh or fish",
+            placeholder: "SHELL", kind: .choice(["bash", "zsh", "fish"])
+        ) { $0.completionScript = $1.text },
+        text("complete", "LINE", .start, "Print the completions of a line, as those scripts ask") {
+            $0.lineToComplete = $1
+        },
+        flag("version", .start, \.wantsVersion, "Print the version"),
+    ]
+}

@@ -1,0 +1,63 @@
+import Endpoints
+import Formats
+
+package enum ColorChoice: String, CaseIterable, Sendable {
+    case auto, always, never
+}
+
+/// What the options have set. A line starts from the session's settings, and a request from its line's.
+package struct Settings: Sendable {
+    package var output: OutputFormat = .table
+    package var omitsHeader: Bool = false
+    package var omitsFormulaGuard: Bool = false
+    package var printsURL: Bool = false
+    package var printsCurl: Bool = false
+    package var showsSecrets: Bool = false
+    package var timeout: Double = 30
+    package var longestWait: Double = 90
+    package var largestBody: Double = 256
+    package var jobs: Int?
+    package var skipsCache: Bool = false
+    package var isVerbose: Bool = false
+    package var isQuiet: Bool = false
+    package var keepsGoing: Bool = false
+
+    package var request: RequestOptions = .init()
+
+    package var script: String?
+    package var scriptFile: String?
+    package var variables: [String: String] = [:]
+    package var onlyChecks: Bool = false
+    package var recordFile: String?
+    package var replayFile: String?
+    package var isDemo: Bool = false
+    package var pluginFolders: [String] = []
+    package var color: ColorChoice = .auto
+    package var wantsVersion: Bool = false
+    package var lineToComplete: String?
+    package var completionScript: String?
+
+    package init() {}
+
+    package var isDryRun: Bool { printsURL || printsCurl }
+    package var maximumBody: Int { Int(largestBody * Double(1 << 20)) }
+
+    package var writing: WritingOptions {
+        var options = WritingOptions()
+        options.hasHeader = !omitsHeader
+        options.guardsFormulas = !omitsFormulaGuard
+        return options
+    }
+}
+
+/// The options that stand beside one request.
+package struct RequestOptions: Sendable {
+    package var fetchesAll: Bool = false
+    package var limit: Int?
+    package var query: Query = [:]
+    package var headers: Headers = [:]
+    package var bodyFile: String?
+
+    /// How many rows to fetch pages for; `nil` for just one page.
+    package var wantedRows: Int? { limit ?? (fetchesAll ? .max : nil) }
+}

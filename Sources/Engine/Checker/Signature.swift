@@ -1,0 +1,69 @@
+import ModuleKit
+
+/// All that is known of a verb without running it. Checking, help, completion and the manual read this.
+package struct Signature: Sendable {
+    package struct Traits: OptionSet, Sendable {
+        package let rawValue: Int
+
+        package init(rawValue: Int) { self.rawValue = rawValue }
+
+        // How its words are read.
+
+        /// `name=value` is a plain word to it.
+        package static let takesOnlyWords: Traits = .init(rawValue: 1 << 0)
+        /// It takes its words apart before it expands them.
+        package static let expandsItself: Traits = .init(rawValue: 1 << 1)
+        /// In its words, `$.PATH` is a field of each row in turn.
+        package static let expandsPerRow: Traits = .init(rawValue: 1 << 2)
+        /// Its words are a request, or a verb that `runsPerRow`.
+        package static let takesRequest: Traits = .init(rawValue: 1 << 3)
+        package static let runsPerRow: Traits = .init(rawValue: 1 << 4)
+        /// Every word after its first is another program's, and so no option of ours.
+        package static let passesWordsOn: Traits = .init(rawValue: 1 << 5)
+
+        // How rows reach it and leave it.
+
+        /// It reads the rows page by page. Any other verb runs only once they have all come.
+        package static let streamsRows: Traits = .init(rawValue: 1 << 6)
+        /// It makes new results. When a dry run skips it, the results are unknown too.
+        package static let makesResults: Traits = .init(rawValue: 1 << 7)
+        /// A later stage gets its answer, not the rows that it read.
+        package static let givesAnswer: Traits = .init(rawValue: 1 << 8)
+        /// It can take the text of the stage before it.
+        package static let takesText: Traits = .init(rawValue: 1 << 9)
+
+        // What it means to the session.
+
+        package static let staysOutOfTranscript: Traits = .init(rawValue: 1 << 10)
+        /// It changes a key or a module.
+        package static let changesRoutes: Traits = .init(rawValue: 1 << 11)
+        /// An assistant may use it. Without this, it is refused to one.
+        package static let openToAssistants: Traits = .init(rawValue: 1 << 12)
+
+        /// The usual traits of a verb that only reshapes rows.
+        package static let reshapes: Traits = [.streamsRows, .makesResults, .openToAssistants]
+    }
+
+    /// Checks what the parameters' kinds cannot, before a script runs. It sees only the literal values.
+    package typealias Check = @Sendable (Operands, inout ScriptCheck) throws -> Void
+
+    package let name: String
+    package let summary: String
+    package var notes: String?
+    /// Replaces the usage that the parameters would give.
+    package var usage: String?
+    package var parameters: [Parameter] = []
+    /// The names of the options that it takes beside those of a line.
+    package var options: [String] = []
+    package var traits: Traits = []
+    /// Whole lines. Those of one verb run in order under `--demo`.
+    package var examples: [String] = []
+    package var check: Check = { _, _ in }
+    /// For a verb that is sent as a module's command is.
+    package var command: Command?
+
+    package init(name: String, summary: String) {
+        self.name = name
+        self.summary = summary
+    }
+}

@@ -1,0 +1,61 @@
+import Failures
+import ModuleKit
+import Registry
+import Text
+
+/// Every name that a line can start with: the modules and the verbs.
+///
+/// A user's manifest wins over a verb of its name. Only the verbs needed to get out of such a clash cannot be hidden.
+package struct Vocabulary {
+    /// A word that may be a part of a command's name.
+    package typealias Name = (text: String, span: Span?)
+
+    private static let protectedVerbs: [String] = ["help", "plugin", "exit"]
+
+    package let modules: ModuleCatalog
+    /// The verbs by theme, as `help` lists them.
+    package let verbGroups: [(title: String, verbs: [Signature])]
+    package let verbs: [Signature]
+    /// By name in lower case.
+    private let verbPositions: [String: Int]
+
+    package init(modules: ModuleCatalog, verbGroups: [(title: String, verbs: [Signature])]) {
+        self.modules = modules
+        self.verbGroups = verbGroups
+        verbs = verbGroups.flatMap(\.verbs)
+        verbPositions = Dictionary(zip(verbs.map(\.name), 0...)) { first, _ in first }
+    }
+
+    package var firstWords: [String] { modules.names + verbs.map(\.name).filter { !$0.contains(" ") } }
+
+    package func verb(named name: String) -> Signature? { verbPositions[name.lowercased()].map { verbs[$0] } }
+
+    /// The module that a line's first word names. Throws if its manifest has a mistake.
+    package func module(named name: String) throws -> Module? {
+        Self.protectedVerbs.contains(where: name.equalsIgnoringCase) ? nil : try modules.module(named: name)
+    }
+
+    /// What the first words of a stage name, and how many of them that took. A name of two words wins over that of one.
+    package func target(of words: [Name]) throws -> (target: Call.Target, length: Int) {
+        guard let first = words.first else { throw Failure(NameProblem.missingCommand) }
+        guard let module = try module(named: first.text) else {
+            if words.count > 1, let verb = verb(named: first.text + " " + words[1].text) { return (.verb(verb), 2) }
+            if let verb = verb(named: first.text) { return (.verb(verb), 1) }
+            throw Failure.unknownName(first.text, among: firstWords, modules: modules.builtIn, at: first.span)
+        }
+        let rest = Array(words.dropFirst())
+        for length in [2, 1] where rest.count >= length {
+            let name = rest.prefix(length).map(\.text).joined(separator: " ")
+            if let command = module.command(named: name) { return (.request(module, command), length + 1) }
+        }
+        throw Failure.unknownCommand(rest, of: module, at: first.span)
+    }
+}
+
+extension Module {
+    /// The command spelt like this, else the first that differs from it only in letter case.
+    fileprivate func command(named name: String) -> Command? {
+        guard let alike = commands.names.firstIndex(where: name.equalsIgnoringCase) else { return nil }
+        return commands[commands.names.firstIndex(of: name) ?? alike]
+    }
+}

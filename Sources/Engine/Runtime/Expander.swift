@@ -1,0 +1,145 @@
+import Checker
+import Endpoints
+import Failures
+import Formats
+import JSON
+import Language
+import ModuleKit
+import Registry
+import Rows
+import Text
+
+/// Turns the expansions in words into text. What an expansion gives is never read again.
+package struct Expander {
+    let memory: Memory
+    let calendar: LocalCalendar
+
+    /// A word's text. `row` is what `$.` means, for a verb that goes through the rows.
+    package func expand(_ word: Word, row: CurrentRow? = nil) throws -> String {
+        try word.keyword ?? word.text { try value(of: $0, row: row, at: word.span).plainText }
+    }
+
+    /// A field as the JSON that it is. A variable is a string.
+    package func value(of expansion: Expansion, row: CurrentRow? = nil, at span: Span) throws -> JSON {
+        switch expansion {
+        case .row(let number, let path):
+            let results = try memory.results()
+            return try field(path, of: results.row(number, at: span), in: results, at: span)
+        case .currentRow(let path):
+            if let row { return row.value(at: path) }
+            let results = try memory.results()
+            guard results.rows.count == 1 else {
+                throw Failure(RowProblem.notTheOnlyRow(path: path, count: results.rows.count), at: span)
+            }
+            return try field(path, of: results.rows[0], in: results, at: span)
+        case .named(let name, let suffix, let isBraced):
+            return try value(ofVariable: name, suffix: suffix, isBraced: isBraced, at: span)
+        }
+    }
+
+    /// An address, in which an expansion stays within its part. Those that start it are taken as they are.
+    package func expandAddress(_ word: Word, row: CurrentRow?) throws -> String {
+        var address = ""
+        var hasOwnText = false
+        for part in word.parts {
+            let piece = Word(parts: [part], span: word.span)
+            let text = try expand(piece, row: row)
+            let isExpansion = !piece.expansions.isEmpty
+            address +=
+                hasOwnText && isExpansion
+                ? try Self.encoded(text, isInQuery: address.contains("?"), at: word.span) : text
+            hasOwnText = hasOwnText || (!isExpansion && !text.isEmpty)
+        }
+        return address
+    }
+
+    /// The results that `keep` gave this name.
+    package func kept(_ name: String, at span: Span?) throws -> Results {
+        if let results = try keptIfAny(name) { return results }
+        throw Failure(
+            NameProblem.unknownKeptName(name), at: span, suggestion: memory.keptResults.keys.sorted().nearest(to: name))
+    }
+
+    package func keptIfAny(_ name: String) throws -> Results? {
+        switch memory.variable(name) {
+        case .results(let results)?: return results
+        case .unsent?: throw Stop.skipped
+        case .text?, nil: return nil
+        }
+    }
+
+    private static func encoded(_ text: String, isInQuery: Bool, at span: Span) throws -> String {
+        guard !isInQuery else { return text.percentEncoded() }
+        guard !text.isEmpty, !text.split(separator: "/").contains(where: { $0 == "." || $0 == ".." }) else {
+            throw Failure(ValueProblem.badPathPart(text), at: span)
+        }
+        // A slash is kept, so that `repos/$.full_name` works.
+        return text.percentEncoded(keeping: "/:")
+    }
+
+    private func value(ofVariable name: String, suffix: String, isBraced: Bool, at span: Span) throws -> JSON {
+        switch try memory.variable(name) ?? builtInVariable(name) {
+        case nil:
+            throw Failure.unknownVariable(name, among: memory.variableNames, at: span)
+        case .unsent?:
+            throw Stop.skipped
+        case .text(let text)?:
+            guard !isBraced || suffix.isEmpty else {
+                throw Failure(RowProblem.textHasNoFields(variable: name), at: span)
+            }
+            return JSON(text + suffix)
+        case .results(let results)?:
+            let head = suffix.dropFirst().prefix { $0 != "." }
+            let number = Int(String(head).withASCIIDigits)
+            guard number != nil || (results.rows.count == 1 && !suffix.isEmpty) else {
+                let example = results.columns.first?.description ?? "name"
+                throw Failure(RowProblem.resultsNeedField(variable: name, example: example), at: span)
+            }
+            let path = (number == nil ? suffix[...] : suffix[head.endIndex...]).asPath
+            return try field(path, of: results.row(number ?? 1, at: span), in: results, at: span)
+        }
+    }
+
+    private func builtInVariable(_ name: String) throws -> Workspace.Variable? {
+        switch name {
+        case "today": .text(calendar.today().description)
+        case "count": .text(String(try memory.stored().count))
+        default: nil
+        }
+    }
+
+    private func field(_ path: String?, of row: any Model, in results: Results, at span: Span) throws -> JSON {
+        try path.map { try JSONPath($0).value(in: row.json) ?? row.json[path: results.path($0, at: span)] } ?? row.json
+    }
+}
+
+/// The row that `$.` stands for, with the paths that a stage's words read from it.
+package struct CurrentRow {
+    let json: JSON
+    let paths: RowPaths
+
+    fileprivate func value(at path: String) -> JSON { json[path: paths.byText[path]?.path ?? JSONPath(path)] }
+}
+
+/// The `$.PATH` in some words. They are checked against the pages like any other path.
+package struct RowPaths {
+    fileprivate var byText: [String: NamedPath] = [:]
+    package private(set) var all: [NamedPath] = []
+
+    package init(in words: [Word]) {
+        for word in words {
+            for case .currentRow(let text) in word.expansions where byText[text] == nil {
+                let path = NamedPath(text, at: word.span)
+                byText[text] = path
+                all.append(path)
+            }
+        }
+    }
+
+    package func current(_ row: any Model) -> CurrentRow { CurrentRow(json: row.json, paths: self) }
+}
+
+extension Substring {
+    /// The path in `.login` or `."a.b"`, where a quoted key keeps its dot; `nil` if there is none.
+    package var asPath: String? { isEmpty ? nil : String(hasPrefix(".\"") ? self : dropFirst()) }
+}

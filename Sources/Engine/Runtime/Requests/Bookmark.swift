@@ -1,0 +1,27 @@
+import Checker
+import ModuleKit
+import Registry
+import Rows
+
+/// Where a call's pages go on. It is a plain value, and holds nothing of the module's key: `next` looks that up anew.
+struct Bookmark: PageBookmark {
+    let module: Module?
+    let command: Command
+    let arguments: Arguments
+    let options: RequestOptions
+    var pager: Pager
+    /// Rows that were fetched past a `--limit`.
+    var spareRows: [any Model] = []
+    /// The rows that have been handed out.
+    var rowCount: Int = 0
+
+    init(startOf call: PreparedCall) {
+        module = call.route.module
+        command = call.route.command
+        arguments = call.arguments
+        options = call.options
+        pager = call.makePager()
+    }
+
+    var hasMore: Bool { pager.next != nil || !spareRows.isEmpty }
+}

@@ -1,0 +1,81 @@
+import Checker
+import Endpoints
+import Essentials
+import Failures
+import ModuleKit
+import Networking
+import Platform
+import Registry
+import Synchronization
+import Text
+
+/// Sends one line's requests under its settings, if its permissions allow. Tasks may share it.
+final class Fetcher: Sendable {
+    private static let usualJobs: Int = 8
+
+    let host: Host
+    let settings: Settings
+    let notices: Notices
+    private let permissions: Permissions
+    private let cacheHits: Mutex<(count: Int, oldest: TimeInterval?)> = .init((0, nil))
+
+    init(line: LineRunner) {
+        host = line.session.host
+        settings = line.settings
+        notices = line.notices
+        permissions = line.gate.permissions
+    }
+
+    /// How many requests of this route may be in flight.
+    func jobs(for route: Route) -> Int {
+        min(settings.jobs ?? route.module?.pace.jobs ?? Self.usualJobs, Descriptor.affordableConnections)
+    }
+
+    func load<Value>(_ endpoint: Endpoint<Value>, route: Route?) async throws -> (value: Value, response: Response) {
+        let request = endpoint.request
+        try permissions.require(request.isRead ? .sendRead : .sendWrite)
+        do {
+            let response = try await host.network.transport(for: endpoint, policy: policy(for: route)).send(request)
+            return (try endpoint.parse(response), response)
+        } catch {
+            throw failure(for: error, of: request, route: route)
+        }
+    }
+
+    /// Says, once for the whole line, that answers came from the cache.
+    func noteCacheUse() {
+        let (count, oldest) = cacheHits.withLock { exchange(&$0, with: (0, nil)) }
+        guard count > 0 else { return }
+        let subject = count == 1 ? "From the cache" : "\(count.grouped) answers from the cache"
+        let age = oldest.map { ", \($0.spokenDuration) old; --no-cache asks again." }
+        notices.note(subject + (age ?? "; the server says nothing has changed."))
+    }
+
+    private func policy(for route: Route?) -> Policy {
+        var policy = Policy()
+        policy.limits.timeout = settings.timeout
+        policy.limits.maximumBody = settings.maximumBody
+        policy.longestWait = settings.longestWait
+        policy.usesCache = !settings.skipsCache
+        policy.traces = settings.isVerbose
+        policy.pacing = route?.pacing ?? Pacing()
+        policy.cacheLifetime = route?.module?.cacheLifetime ?? 0
+        policy.replaysAnyOrigin = route?.module != nil
+        policy.report = { [self, name = route?.module?.name ?? "the server"] in handle($0, from: name) }
+        return policy
+    }
+
+    private func handle(_ event: NetworkEvent, from server: String) {
+        switch event {
+        case .trace(let text):
+            notices.reporter.verbatim(text)
+        case .waiting(let seconds, let isFirst):
+            notices.reporter.countDown(seconds, for: server, isFirst: isFirst && !settings.isQuiet)
+        case .hidKey:
+            notices.warn("the answer held what was sent as a key; a $NAME stands in its place")
+        case .fromCache(let age, let wasRevalidated):
+            if settings.isVerbose { notices.reporter.verbatim("* answered from the cache") }
+            cacheHits.withLock { $0 = ($0.count + 1, wasRevalidated ? $0.oldest : max($0.oldest ?? 0, age)) }
+        }
+    }
+}

@@ -1,0 +1,167 @@
+import Checker
+import Endpoints
+import Essentials
+import Failures
+import JSON
+import ModuleKit
+import Registry
+import Rows
+
+/// Fetches the pages of one call, in order. Where a total tells which pages there are, it asks for several at once.
+final class PageReader: PageSource {
+    private typealias Answer = (value: Page<any Model>, response: Response)
+
+    /// The statuses by which servers say that a page is past the end.
+    private static let pastTheEnd: Set<Int> = [400, 404, 416, 422]
+
+    private(set) var bookmark: Bookmark
+    /// The body of the last page that gave rows, or else of the first.
+    private(set) var lastBody: Data?
+    private(set) var pagesRead: Int = 0
+    private let call: PreparedCall
+    private let fetcher: Fetcher
+    /// The rows that are still wanted; `nil` for just one page.
+    private var wanted: Int?
+    private var requestsAhead: [PageCursor: Task<Answer, any Error>] = [:]
+    private var mayStopEarly: Bool = false
+    /// What the API reported as wrong beside the rows of the last page.
+    private var failureAfterRows: Failure?
+
+    /// From a bookmark, it reads one more page.
+    init(_ call: PreparedCall, from bookmark: Bookmark? = nil, fetcher: Fetcher) {
+        self.call = call
+        self.fetcher = fetcher
+        self.bookmark = bookmark ?? Bookmark(startOf: call)
+        wanted = bookmark == nil ? call.options.wantedRows : nil
+    }
+
+    deinit { dropRequestsAhead() }
+
+    func expectToStop(after count: Int?) { mayStopEarly = true }
+
+    func stop() { dropRequestsAhead() }
+
+    func dropRequestsAhead() { for task in exchange(&requestsAhead, with: [:]).values { task.cancel() } }
+
+    func nextPage() async throws -> Results {
+        if let failureAfterRows { throw failureAfterRows }
+        try Task.checkCancellation()
+        let spare = exchange(&bookmark.spareRows, with: [])
+        var page = spare.isEmpty ? try await fetchPage() : Results(spare)
+        pagesRead += 1
+        if let room = wanted {
+            bookmark.spareRows = Array(page.rows.dropFirst(room))
+            page.rows.removeLast(bookmark.spareRows.count)
+            wanted = room - page.rows.count
+        }
+        bookmark.rowCount += page.rows.count
+        describe(&page)
+        if page.isLast { dropRequestsAhead() }
+        return page
+    }
+
+    private func describe(_ page: inout Results) {
+        let command = call.route.command
+        let pager = bookmark.pager
+        if !command.columns.isEmpty { page.ownColumns = command.columns }
+        page.declaredPaths = command.fields
+        page.origin = call.route.name
+        page.continuation = bookmark.hasMore ? .pages(bookmark) : .none
+        page.isLast = (!bookmark.hasMore || wanted ?? 0 == 0) && failureAfterRows == nil
+        guard pager.isLikelyUnfinished || !bookmark.spareRows.isEmpty else { return }
+        // With --all, the pager has said already why there are rows that it cannot reach.
+        guard bookmark.hasMore || call.options.wantedRows == nil else { return }
+        let total = pager.total ?? (pager.next == nil ? bookmark.rowCount + bookmark.spareRows.count : nil)
+        page.shortfall = Results.Shortfall(
+            fetched: bookmark.rowCount, total: total.flatMap { $0 > bookmark.rowCount ? $0 : nil },
+            isOutOfReach: !bookmark.hasMore)
+        page.shortfall?.isByLimit = wanted == 0
+    }
+
+    private func fetchPage() async throws -> Results {
+        let endpoint = try call.endpoint(for: bookmark.pager)
+        if endpoint.request.isRead { try requestAhead() }
+        var answer: Answer
+        do {
+            answer = try await load(endpoint)
+        } catch let failure as Failure {
+            if failure.isNotRecorded, bookmark.pager.startUnnamed() { return try await fetchPage() }
+            try endList(after: failure)
+            return Results([])
+        }
+        report(bookmark.pager.advance(past: &answer.value, of: answer.response, to: endpoint.request))
+        // A write is not sent once more only to see the end.
+        if !endpoint.request.isRead, bookmark.pager.wasShortOfKnownSize {
+            report(bookmark.pager.end(unconfirmedBecause: nil))
+        }
+        if !answer.value.rows.isEmpty || lastBody == nil { lastBody = answer.response.body }
+        return results(of: answer, to: endpoint.request)
+    }
+
+    private func results(of answer: Answer, to request: Request) -> Results {
+        let page = answer.value
+        if let note = page.note { fetcher.notices.closeWith(note, isWarning: true) }
+        if !page.errors.isEmpty {
+            let error = ResponseError(answer.response, kind: .refused, message: page.errors.joined(separator: "; "))
+            failureAfterRows = fetcher.failure(for: error, of: request, route: call.route)
+        }
+        var results = Results(page.rows, columns: (page.header ?? []).map(JSONPath.init(key:)))
+        results.isRecord = page.isRecord && bookmark.rowCount == 0
+        results.ignoresCase = page.header != nil
+        results.footprint = Results.Footprint(bytes: answer.response.body.count)
+        return results
+    }
+
+    private func load(_ endpoint: Endpoint<Page<any Model>>) async throws -> Answer {
+        guard let cursor = bookmark.pager.next, let task = requestsAhead.removeValue(forKey: cursor) else {
+            return try await fetcher.load(endpoint, route: call.route)
+        }
+        return try await withTaskCancellationHandler {
+            try await task.value
+        } onCancel: {
+            task.cancel()
+        }
+    }
+
+    /// Starts the requests for the pages after the next one. A reader that may stop early gets them only by degrees.
+    private func requestAhead() throws {
+        let pager = bookmark.pager
+        guard let wanted, pagesRead > 0 else { return }
+        let pagesWanted = (wanted - 1) / max(bookmark.rowCount / pagesRead, 1)
+        let cursors = pager.upcoming(
+            atMost: min(fetcher.jobs(for: call.route) - 1, pagesWanted, mayStopEarly ? pagesRead / 4 : .max))
+        for stale in requestsAhead.keys where stale != pager.next && !cursors.contains(stale) {
+            requestsAhead.removeValue(forKey: stale)?.cancel()
+        }
+        for cursor in cursors where requestsAhead[cursor] == nil {
+            let endpoint = try call.endpoint(at: cursor, pagedBy: pager.parameterNames)
+            requestsAhead[cursor] = Task(executorPreference: fetcher.host.requestExecutor) {
+                [fetcher, route = call.route] in
+                try await fetcher.load(endpoint, route: route)
+            }
+        }
+    }
+
+    /// Ends the list if the failed request was only there to look for its end, and otherwise throws.
+    private func endList(after failure: Failure) throws {
+        let pager = bookmark.pager
+        guard pager.expectation != .more, failure.status != .interrupted else { throw failure }
+        let status = (failure.problem as? RequestProblem)?.response?.status
+        let isPastTheEnd = status.map(Self.pastTheEnd.contains) == true
+        if pager.expectation == .guess {
+            guard isPastTheEnd || failure.isNotRecorded else { throw failure }
+            return report(bookmark.pager.end(unconfirmedBecause: failure.message))
+        }
+        // Release 1.0 did not ask after such a page, so its recordings end there.
+        guard !failure.isNotRecorded || pager.wasShortOfKnownSize else { throw failure }
+        report(bookmark.pager.end(unconfirmedBecause: isPastTheEnd || failure.isNotRecorded ? nil : failure.message))
+    }
+
+    private func report(_ notices: [PagingNotice]) {
+        for notice in notices { fetcher.notices.closeWith(notice.message, isWarning: notice.isWarning) }
+    }
+}
+
+extension Failure {
+    fileprivate var isNotRecorded: Bool { if case .notRecorded? = problem as? RequestProblem { true } else { false } }
+}

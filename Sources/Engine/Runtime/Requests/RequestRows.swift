@@ -1,0 +1,102 @@
+import Checker
+import Endpoints
+import Essentials
+import Formats
+import Language
+import ModuleKit
+import Networking
+import Platform
+import Registry
+import Rows
+
+/// What a line knows of its requests while they run.
+final class LineFetching {
+    /// The pages that came before a request failed or was interrupted.
+    struct RowsSoFar {
+        /// `nil` if there were too many to keep.
+        let results: Results?
+        let count: Int
+        let canGoOn: Bool
+    }
+
+    let fetcher: Fetcher
+    var interruptedRequest: RowsSoFar?
+
+    init(_ fetcher: Fetcher) { self.fetcher = fetcher }
+}
+
+/// The rows of a request that is a stage of its own. It shows progress, and keeps the rows in case a later page fails.
+final class RequestRows: PageSource {
+    /// On the last line of a run, no more than this is kept for that case.
+    private static let finalLineLimit: Int = 8 << 20
+
+    private let call: PreparedCall
+    private let reader: PageReader
+    private let line: LineRunner
+    private let fetching: LineFetching
+    private let started: Date
+    private var soFar: Results?
+    private var keepsRows: Bool = true
+
+    init(_ call: PreparedCall, line: LineRunner, fetching: LineFetching) {
+        self.call = call
+        self.line = line
+        self.fetching = fetching
+        reader = PageReader(call, fetcher: fetching.fetcher)
+        started = line.session.host.clock.now
+    }
+
+    func expectToStop(after count: Int?) { reader.expectToStop(after: count) }
+
+    func stop() {
+        reader.dropRequestsAhead()
+        line.notices.reporter.show(nil)
+    }
+
+    func nextPage() async throws -> Results {
+        let page: Results
+        do {
+            page = try await reader.nextPage()
+        } catch {
+            line.notices.reporter.show(nil)
+            let bookmark = reader.bookmark
+            if bookmark.rowCount > 0 {
+                fetching.interruptedRequest = .init(results: soFar, count: bookmark.rowCount, canGoOn: bookmark.hasMore)
+            }
+            throw error
+        }
+        line.session.lastBody = reader.lastBody
+        line.notices.reporter.show(page.isLast ? nil : progress)
+        if page.isLast { try remark(on: page) } else { keep(page) }
+        return page
+    }
+
+    private func keep(_ page: Results) {
+        guard keepsRows else { return }
+        soFar.append(page)
+        if line.isFinal, soFar?.footprint?.bytes ?? 0 > Self.finalLineLimit { (soFar, keepsRows) = (nil, false) }
+    }
+
+    private var progress: Progress {
+        let done = reader.bookmark.rowCount
+        let wanted = call.options.wantedRows ?? .max
+        let goal = reader.bookmark.pager.remaining.map { min(done + $0, wanted) } ?? (wanted < .max ? wanted : nil)
+        let pagesLeft = ((goal ?? 0) - done) / max(done / reader.pagesRead, 1)
+        return Progress(
+            done: done, goal: goal, unit: .rows, started: started,
+            leastLeft: call.route.pacing.leastTime(for: pagesLeft))
+    }
+
+    private func remark(on last: Results) throws {
+        if reader.bookmark.rowCount == 0 {
+            let request = try call.endpoint(for: call.makePager()).request
+            line.notices.closeWith(
+                request.method == .get
+                    ? "No hits for \(request.printableURL)" : "Done: \(request.method) \(request.printableURL)")
+        } else if call.route.module == nil, last.isRecord, line.line.stages.count == 1, line.settings.output == .table,
+            let key = last.rows.first?.json.keyOfRows
+        {
+            line.notices.closeWith("Add rows=\(key.asWord) to make rows of that list.")
+        }
+    }
+}

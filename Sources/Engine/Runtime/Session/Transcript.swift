@@ -1,0 +1,58 @@
+import Checker
+import Language
+import Rows
+
+/// The session's successful lines, as a script that can run again.
+package struct Transcript {
+    /// What a line did that bears on running it again.
+    struct Trace {
+        var isLeftOut: Bool = false
+        /// It changed something outside, and should not do so again unasked.
+        var writes: Bool = false
+        var readsResults: Bool = false
+        var changesResults: Bool = false
+        var readsVariables: Set<String> = []
+        var setsVariables: Set<String> = []
+    }
+
+    private var entries: [(text: String, trace: Trace)] = []
+    /// Set by the lines of a sourced script, for the `source` line to take over.
+    var sourcedScriptWrote: Bool = false
+
+    private let initial: Settings
+
+    init(startingWith settings: Settings) { initial = settings }
+
+    /// The lines that stand for the options that apish was started with.
+    private var preamble: [(text: String, trace: Trace)] {
+        let options = Option.settable.filter { $0.current(initial) != $0.current(Settings()) }
+        return options.map { ("set \($0.name) \($0.current(initial))", Trace()) }
+            + initial.variables.sorted(by: <).map { name, value in
+                let text = value.split(whereSeparator: \.isNewline).joined(separator: " ")
+                return ("let \(name) = \(text.asWord)", Trace(setsVariables: [name]))
+            }
+    }
+
+    mutating func add(_ line: Line, trace: Trace) {
+        if !trace.isLeftOut { entries.append((line.text, trace)) }
+    }
+
+    /// A line that writes or holds a key becomes a comment, and so does any that needs what such a line made.
+    package func script(mask: (String) -> KeyMask) -> (lines: [String], commented: Int) {
+        var lacksResults = false
+        var lacking: Set<String> = []
+        var commented = 0
+        let lines = (preamble + entries).map { text, trace in
+            let shown = mask(text).hide(in: text)
+            let isCommented =
+                trace.writes || shown != text || (trace.readsResults && lacksResults)
+                || !lacking.isDisjoint(with: trace.readsVariables)
+            if trace.changesResults { lacksResults = isCommented }
+            lacking = isCommented ? lacking.union(trace.setsVariables) : lacking.subtracting(trace.setsVariables)
+            commented += isCommented ? 1 : 0
+            return isCommented
+                ? shown.split(whereSeparator: \.isNewline).map { "# " + $0 }.joined(separator: "\n") : text
+        }
+        return (lines, commented)
+    }
+}

@@ -1,0 +1,83 @@
+import JSON
+import Rows
+import Text
+
+/// The current results, those before them, and the variables.
+package final class Workspace {
+    package enum Current {
+        case none
+        /// A dry run stands where results would.
+        case unsent
+        case results(StoredResults)
+
+        var isNone: Bool { if case .none = self { true } else { false } }
+        var stored: StoredResults? { if case .results(let stored) = self { stored } else { nil } }
+    }
+
+    package enum Variable {
+        case text(String)
+        case results(Results)
+        case unsent
+    }
+
+    /// `back` goes this many steps, and fewer once the responses behind them pass ``historyBytes``.
+    package static let historySteps: Int = 20
+    package static let historyBytes: Int = 256 << 20
+
+    var current: Current = .none
+    var variables: [String: Variable]
+    /// Oldest first.
+    var history: [Current] = []
+
+    init(variables: [String: String]) { self.variables = variables.mapValues(Variable.text) }
+
+    package var results: Results? {
+        get { current.stored?.joined }
+        set { current = newValue.map { .results(StoredResults($0)) } ?? .none }
+    }
+
+    package var keptResults: [String: Results] {
+        variables.compactMapValues { if case .results(let results) = $0 { results } else { nil } }
+    }
+
+    func trimHistory(to steps: Int) {
+        history.removeFirst(max(history.count - steps, 0))
+        while history.count > 1, historyWeight > Self.historyBytes { history.removeFirst() }
+    }
+
+    /// Results that were made from each other share their bytes.
+    private var historyWeight: Int {
+        history.flatMap { $0.stored?.footprints ?? [] }.distinct(by: ObjectIdentifier.init).reduce(0) { $0 + $1.bytes }
+    }
+}
+
+/// Results that `next` can add to without copying them, though `back` holds on to them as they were.
+package struct StoredResults {
+    /// Each is longer than the next, so there are few, and a row is copied only when its run doubles.
+    private var runs: [Results]
+    /// The columns, once `next` has needed them.
+    private var keys: KeyUnion?
+
+    init(_ results: Results) { runs = [results] }
+
+    var joined: Results { runs.dropFirst().reduce(into: runs[0]) { $0.append($1) } }
+    /// What the newest page says, with only some of the rows.
+    var newest: Results { runs[runs.count - 1] }
+    var count: Int { runs.reduce(0) { $0 + $1.rows.count } }
+    var footprints: [Results.Footprint] { runs.compactMap(\.footprint) }
+
+    /// Adds a page, and returns the columns of all the rows.
+    mutating func append(_ page: Results) -> [JSONPath] {
+        if page.fixedColumns == nil {
+            var union = exchange(&keys, with: nil) ?? runs.reduce(into: KeyUnion()) { $0.add($1.rows) }
+            union.add(page.rows)
+            keys = union
+        }
+        var run = page
+        while let last = runs.last, last.rows.count <= run.rows.count {
+            run = [run].reduce(into: runs.removeLast()) { $0.append($1) }
+        }
+        runs.append(run)
+        return page.fixedColumns ?? keys?.paths ?? []
+    }
+}

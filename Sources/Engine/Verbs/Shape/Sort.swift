@@ -1,0 +1,38 @@
+import Checker
+import ModuleKit
+import Rows
+import Runtime
+
+extension Verb {
+    static let sort: Verb = .init(
+        name: "sort", summary: "Order the rows",
+        notes:
+            "Later paths order the rows that earlier ones leave equal. Equal rows keep their order, and empty values "
+            + "come last. Text is ordered without regard to letter case.",
+        usage: "sort PATH [asc|desc]…",
+        parameters: [
+            .operand(
+                "path", .init("path", shape: .path, suggestions: ["asc", "desc"]),
+                "What to order by; desc after it puts the largest first", [.required, .repeatable]),
+            Parameter("direction", .choice(["asc", "desc"]), "The direction of the last path", traits: .retired),
+        ], traits: .reshapes,
+        examples: ["github repos mira-example | sort stargazers_count desc", "sort language name desc"],
+        action: .transform { stage in
+            let keys = sortKeys(in: stage.operands)
+            let rows = try stage.input.take().map(needing: keys.map(\.path)) { $0 }
+            return .rows(RowStream(Sorter(rows, by: keys, zone: stage.calendar.zone, notices: stage.notices)))
+        })
+
+    /// `asc` or `desc` is a direction after a path that has none yet, and otherwise a path.
+    private static func sortKeys(in operands: Operands) -> [SortKey] {
+        var keys: [SortKey] = []
+        var takesDirection = false
+        for operand in operands.values {
+            let direction = takesDirection ? ["asc", "desc"].matching(operand.text) : nil
+            if direction == nil { keys.append(SortKey(path: NamedPath(operand.text, at: operand.span))) }
+            if direction == "desc" { keys[keys.count - 1].isDescending = true }
+            takesDirection = direction == nil
+        }
+        return keys
+    }
+}

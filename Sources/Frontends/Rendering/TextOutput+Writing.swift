@@ -1,0 +1,58 @@
+import Essentials
+import Formats
+import Guide
+import Platform
+import Rows
+import Runtime
+import Text
+
+extension TextOutput {
+    /// Lays the text out. Lines that wait for their rows are handed on page by page.
+    package func write(to sink: Sink, style: Style, options: WritingOptions) async throws {
+        switch self {
+        case .lines(let lines):
+            for line in lines { try sink.line(line.terminalSafe) }
+        case .data(let lines):
+            for line in lines { try sink.line(line) }
+        case .bytes(let data):
+            try sink.write(data)
+        case .links(let urls):
+            for url in urls { try sink.line(style.link(url.absoluteString, to: url)) }
+        case .help(let page):
+            try page.write(to: sink, style: style)
+        case .chart(let points):
+            try Chart(points, style: style).write(to: sink)
+        case .lineForEachRow(let rows, let line):
+            try await rows.scan { page in
+                for row in page.rows { try sink.line(line(row).terminalSafe) }
+                try sink.flush()
+            }
+        case .rows(let rows, let format):
+            let writer = ResultsWriter(
+                format, presentation: .numbered(from: 1), options: options, style: style, to: sink)
+            try await rows.scan { try writer.add($0) }
+        }
+        try sink.flush()
+    }
+
+    /// The text as it goes to a file or a program: with no colour, and cut to no width.
+    package func plainBytes(options: WritingOptions) async throws -> [UInt8] {
+        var all: [UInt8] = []
+        try await write(to: Sink { all += $0 }, style: Style(), options: options)
+        return all
+    }
+}
+
+extension HelpPage {
+    fileprivate func write(to sink: Sink, style: Style) throws {
+        func lines(_ text: String) -> [String] { text.terminalSafe.wrapped(to: style.textWidth) }
+        var blocks = [lines(usage).map(style.bold)] + paragraphs.filter { !$0.isEmpty }.map(lines)
+        blocks += sections.filter { !$0.items.isEmpty }.map { section in
+            [style.bold(section.title)]
+                + DefinitionList(section.items, indent: "  ", style: style, decorate: style.accent).lines
+        }
+        if !examples.isEmpty { blocks.append([style.bold("Examples")] + examples.map { "  " + $0.singleLine }) }
+        if let closing { blocks.append(lines(closing)) }
+        for line in blocks.joined(separator: [""]) { try sink.line(line) }
+    }
+}

@@ -1,0 +1,73 @@
+import Checker
+import Formats
+import Platform
+import Rendering
+import Rows
+import Runtime
+import Text
+
+/// Prints one stage's rows on the screen, and says below them what is in hand.
+final class TerminalPrinter: RowPrinter {
+    private let presentation: Presentation
+    private let settings: Settings
+    private let reporter: TerminalReporter
+    private let isInteractive: Bool
+    private let outlet: Screen.Outlet
+    private let writer: ResultsWriter
+
+    init(_ presentation: Presentation, settings: Settings, on screen: Screen, isInteractive: Bool) {
+        self.presentation = presentation
+        self.settings = settings
+        self.isInteractive = isInteractive
+        reporter = screen.reporter
+        let format = settings.output
+        outlet = screen.outlet(isPaged: format != .jsonl, dataFormat: format == .table ? nil : format)
+        writer = ResultsWriter(
+            format, presentation: presentation, options: settings.writing, style: screen.style, to: outlet.sink)
+    }
+
+    func add(_ page: Results) throws {
+        if page.isLive { try outlet.stopHolding() }
+        try writer.add(page)
+        guard page.isLast else { return }
+        try outlet.finish()
+        if writer.hasLeftKeysOut {
+            reporter.warn("later rows had keys that the header lacks; `fields` or -o jsonl shows them")
+        }
+        if presentation != .cards, presentation != .value { remark(on: page) }
+    }
+
+    func abandon() -> Bool {
+        try? writer.abandon()
+        try? outlet.stopHolding()
+        return writer.hasStarted
+    }
+
+    private func remark(on last: Results) {
+        let isTable = settings.output == .table
+        if isTable, writer.rowCount == 0 {
+            note(isInteractive && last.isReshaped ? "No rows. `back` returns to those before." : "No rows.")
+        }
+        let shortfall = last.hasMorePages || last.shortfall?.isOutOfReach == true ? last.shortfall : nil
+        if isInteractive, isTable, writer.rowCount > 0, !last.isRecord, case .numbered(let first) = presentation {
+            note(summary(of: last, count: first - 1 + writer.rowCount))
+        } else if let shortfall, !last.isReshaped {
+            let text =
+                "this is \(shortfall.extent)"
+                + (shortfall.isOutOfReach ? " that the API counts" : "; `next` or --all fetches more")
+            shortfall.isByLimit ? note("Stopped at the limit, after \(shortfall.extent).") : reporter.warn(text)
+        }
+        guard !writer.hiddenColumns.isEmpty else { return }
+        note("No room for \(writer.hiddenColumns.joined(separator: ", ").cut(to: 60)); `fields` chooses the columns.")
+    }
+
+    /// `10 of 41 rows from nyt search. `next` for more.`
+    private func summary(of results: Results, count: Int) -> String {
+        let origin = results.origin.map { " from " + $0 } ?? ""
+        guard let shortfall = results.shortfall else { return count.counted("row") + origin + "." }
+        guard !results.isReshaped else { return "\(count.counted("row"))\(origin), which has more than was fetched." }
+        return shortfall.extent + origin + (results.hasMorePages ? ". `next` for more." : ".")
+    }
+
+    private func note(_ text: String) { if !settings.isQuiet { reporter.note(text) } }
+}

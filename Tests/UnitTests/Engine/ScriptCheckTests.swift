@@ -1,0 +1,45 @@
+import Checker
+import Failures
+import GitHub
+import Manifests
+import Platform
+import Registry
+import Rows
+import Runtime
+import Testing
+import Verbs
+
+/// The checker has no session, and so neither have its tests.
+@Suite struct ScriptCheckTests {
+    private func problems(in script: String) -> [any Problem] {
+        let environment = Environment(["HOME": "/nonexistent"])
+        let plugins = PluginLibrary(
+            directories: environment.directories, extraFolders: [], bundled: [:], programVersion: "0")
+        let vocabulary = Vocabulary(
+            modules: ModuleCatalog(builtIn: [GitHub.module], plugins: plugins),
+            verbGroups: Verb.groups.map { ($0.title, $0.verbs.map(\.signature)) })
+        let surroundings = ScriptCheck.Surroundings(
+            vocabulary: vocabulary, router: Router(environment: environment, programVersion: "0"), settings: Settings(),
+            calendar: LocalCalendar(zone: .utc) { .current }, variables: ["given": ""]
+        ) { $0 == "other.txt" ? "let sourced = 1" : nil }
+        return ScriptCheck.run(on: vocabulary.script(script), from: .prompt, in: surroundings).mistakes.map(
+            \.failure.problem)
+    }
+
+    @Test func aGoodScriptHasNoMistakes() {
+        #expect(
+            problems(in: "source other.txt\ngithub repos $given --all | keep r | echo $sourced $r.1.name $today")
+                .isEmpty)
+    }
+
+    @Test(arguments: [
+        ("githb user a", #"unknownFirstWord("githb")"#),
+        ("github user a srot=x", #"unknownParameter("srot", of: "github user")"#),
+        ("echo $nope", #"unknownVariable("nope")"#), ("github repos a sort=name sort=name", #"givenTwice("sort")"#),
+        ("take 1 --all", #"optionNeedsRequest("--all", not: "take")"#), ("github user ..", #"badPathPart("..")"#),
+        ("where a = 1 b", #"extraValue(verb: "where")"#),
+    ])
+    func aMistakeHoldsItsFacts(line: String, facts: String) {
+        #expect(problems(in: line).map { "\($0)" } == [facts])
+    }
+}
