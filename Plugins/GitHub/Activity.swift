@@ -61,7 +61,12 @@ extension GitHub {
         public var created: Date? { json["created_at"].date }
 
         /// The page of what it is about, else of its repository.
-        public var link: URL? { subject["html_url"].url ?? repository.flatMap { URL(web: "https://github.com/" + $0) } }
+        public var link: URL? {
+            // A pull request in an event has a number, but no address or title.
+            let pull = pullRequestNumber.map { "/pull/\($0)" } ?? ""
+            return subject["html_url"].url ?? repository.flatMap { URL(web: "https://github.com/" + $0 + pull) }
+        }
+
         /// The actor's avatar.
         public var pictures: [URL] { User(json: json["actor"]).pictures }
 
@@ -72,9 +77,11 @@ extension GitHub {
                 subtitle: [json["actor"]["login"].text, json["created_at"].text].joinedIfAny(),
                 facts: [
                     "Action": json["payload"]["action"].text, "Title": subject["title"].text ?? subject["name"].text,
-                    "Ref": json["payload"]["ref"].text,
+                    "Pull request": pullRequestNumber.map { "#\($0)" }, "Ref": json["payload"]["ref"].text,
                 ])
         }
+
+        private var pullRequestNumber: Int? { json["payload"]["pull_request"]["number"].int }
 
         private var subject: JSON {
             ["pull_request", "issue", "release", "forkee"].lazy.compactMap(json["payload"].member).first ?? .null

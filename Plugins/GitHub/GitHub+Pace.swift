@@ -19,8 +19,12 @@ extension GitHub {
     @Sendable private static func primaryLimit(_ response: Response) -> Allowance? {
         func number(_ name: String) -> Int? { response.headers["X-RateLimit-" + name].flatMap { Int($0) } }
         guard let remaining = number("Remaining"), let reset = number("Reset") else { return nil }
-        return Allowance(
-            limit: number("Limit"), remaining: remaining, reset: Date(timeIntervalSince1970: Double(reset)))
+        // The reset is by GitHub's clock, which may differ from ours.
+        let skew = JSON(response.headers["Date"]).date.map { Date().timeIntervalSince($0) } ?? 0
+        var allowance = Allowance(
+            limit: number("Limit"), remaining: remaining, reset: Date(timeIntervalSince1970: Double(reset) + skew))
+        allowance.bucket = response.headers["X-RateLimit-Resource"]
+        return allowance
     }
 
     /// Only its message tells a secondary limit from an ordinary 403.

@@ -10,18 +10,21 @@ x-stories: &stories
   rows: hits
   total: nbHits
   paging: {style: page, parameter: page, first: 0, size: hitsPerPage, usual: 20, largest: 1000, cap: 1000}
-  columns: [points, num_comments, title, author, created_at]
-  fields: [url, objectID]
+  columns: [points, num_comments, title, author, created_at, story_title]
+  # A comment has its own text, and the title of its story.
+  fields: [url, objectID, comment_text]
   # A question has no address of its own, and opens as its discussion.
   link: [url, 'https://news.ycombinator.com/item?id={objectID}']
   card:
-    title: title
+    html: true
+    title: [title, story_title]
+    text: [comment_text, story_text]
     subtitle: '{author} · {created_at}'
     facts: {Points: points, Comments: num_comments, Discussion: 'https://news.ycombinator.com/item?id={objectID}'}
 x-filters: &filters
   query: {positional: true, summary: Words to look for}
   tags: {default: story, suggest: [story, comment, ask_hn, show_hn, poll, author_], summary: 'Kinds of item; commas mean "and"'}
-  numericFilters: {summary: 'A test such as points>100'}
+  numericFilters: {summary: 'A test of created_at_i, in seconds since 1970; the API takes no other'}
 
 commands:
   top:
@@ -35,7 +38,7 @@ commands:
     get: /search
     parameters: *filters
     <<: *stories
-    examples: [hackernews search swift numericFilters=points>100]
+    examples: [hackernews search swift | where points > 100]
 
   new:
     summary: Find stories, the newest first
@@ -52,7 +55,8 @@ commands:
       id: {type: integer, min: 1, positional: true, summary: Its number}
     columns: [id, type, by, score, title]
     link: [url, 'https://news.ycombinator.com/item?id={id}']
-    card: {title: title, subtitle: '{type} by {by}', text: [text], facts: {Points: score, Comments: descendants}}
+    missing: there is no such item
+    card: {html: true, title: title, subtitle: '{type} by {by}', text: [text], facts: {Points: score, Comments: descendants}}
     examples: [hackernews item 1001]
 
   user:
@@ -63,5 +67,6 @@ commands:
       id: {positional: true, summary: 'The name, in its exact letter case'}
     columns: [id, karma, about]
     link: https://news.ycombinator.com/user?id={id}
-    card: {title: id, text: [about], facts: {Karma: karma}}
+    missing: there is no such user
+    card: {html: true, title: id, text: [about], facts: {Karma: karma}}
     examples: [hackernews user mira_example]

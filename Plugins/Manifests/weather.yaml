@@ -4,6 +4,8 @@ summary: Forecasts from Open-Meteo (no key)
 notes: Free for non-commercial use. The data is under CC BY 4.0, with credit to Open-Meteo.
 base: https://api.open-meteo.com/v1
 rate: [600/min, 5000/hour, 10000/day]
+# Open-Meteo takes one request at a time from each address.
+jobs: 1
 cache: 600
 
 x-point: &point
@@ -22,7 +24,7 @@ commands:
       name: {positional: true, required: true, summary: A name or a postal code}
       count: {type: integer, min: 1, max: 100, summary: How many to find (10)}
       language: {summary: 'The language of the names, such as ja'}
-      countryCode: {summary: 'Only in this country, such as JP'}
+      countryCode: {format: uppercase, summary: 'Only in this country, such as JP'}
     rows: results
     may_lack_rows: true
     columns: [name, admin1, country, latitude, longitude, population]

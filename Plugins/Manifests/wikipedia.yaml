@@ -1,10 +1,10 @@
 apish: 1
 name: wikipedia
 summary: Wikipedia articles (no key)
-notes: This is the English Wikipedia. Its text is under CC BY-SA.
+notes: This is the English Wikipedia. Its text is under CC BY-SA. Wikimedia allows 10 requests a minute, and 200 to a User-Agent with your contact; config.yaml can set that header and `rate`.
 base: https://en.wikipedia.org
-# Wikimedia asks for one request at a time. The rate is our own caution.
-rate: 5/s
+# Wikimedia asks for one request at a time.
+rate: 10/min
 jobs: 1
 # The Action API sends its errors with status 200.
 error: error.info
@@ -29,9 +29,13 @@ commands:
     parameters:
       titles: {positional: true, required: true, summary: Its title}
     record: query.pages[0]
+    error: query.pages[0].invalidreason
+    # The title of another wiki gives no page at all.
+    missing: there is no such page
+    missing_if: query.pages[0].missing
     columns: [title, description, extract]
     link: fullurl
     picture: thumbnail.source
     place: {latitude: 'coordinates[0].lat', longitude: 'coordinates[0].lon'}
-    card: {title: title, subtitle: description, text: [extract], facts: {Missing: missing}}
+    card: {title: title, subtitle: description, text: [extract]}
     examples: [wikipedia search tide pools | wikipedia page $1.title]

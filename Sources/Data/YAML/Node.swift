@@ -64,7 +64,7 @@ struct Node {
 
     /// Only what JSON spells the same way is not a string, so `no`, `010` and `1.10` all keep their spelling.
     static func literal(_ plain: String) -> String? {
-        if plain.isEmpty { return "null" }
+        if ["", "~", "Null", "NULL"].contains(plain) { return "null" }
         return ["null", "true", "false"].contains(plain) || ExactNumber(plain)?.json.description == plain ? plain : nil
     }
 }

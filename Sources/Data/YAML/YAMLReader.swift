@@ -79,7 +79,13 @@ private struct YAMLReader {
             ? bytes.prefix(parser.problem_offset).count { $0 == 0x0A } : parser.problem_mark.line
         let words = [parser.problem, parser.context].compactMap { $0.map { String(cString: $0) } }.joined(
             separator: " ")
-        let hasTab = bytes.dropFirst(parser.problem_mark.index).first == 0x09
+        // The mark counts characters, not bytes.
+        let hasTab =
+            String(decoding: bytes, as: UTF8.self).unicodeScalars.dropFirst(parser.problem_mark.index).first == "\t"
+        guard !hasTab || !words.contains("block scalar") else {
+            return DocumentError(
+                line: line + 1, "a block of text that starts with a tab cannot be read; put the text in quotes")
+        }
         return DocumentError(
             line: line + 1, "this is not valid YAML: " + (hasTab ? "indent with spaces, not tabs" : words))
     }

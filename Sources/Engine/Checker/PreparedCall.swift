@@ -1,6 +1,7 @@
 import Endpoints
 import Essentials
 import Failures
+import Manifests
 import ModuleKit
 import Networking
 import Registry

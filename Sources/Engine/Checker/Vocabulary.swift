@@ -48,6 +48,9 @@ package struct Vocabulary {
             let name = rest.prefix(length).map(\.text).joined(separator: " ")
             if let command = module.command(named: name) { return (.request(module, command), length + 1) }
         }
+        if let position = rest.first.flatMap({ module.commands.positionOfAlias($0.text) }) {
+            return (.request(module, module.commands[position]), 2)
+        }
         throw Failure.unknownCommand(rest, of: module, at: first.span)
     }
 }

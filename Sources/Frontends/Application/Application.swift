@@ -118,7 +118,7 @@ package struct Application: Sendable {
         if settings.isDemo { return try Recording(har: JSON(parsing: Data(Embedded.demo))) }
         guard let file = settings.replayFile.map(File.init) else { return nil }
         do {
-            return try Recording(har: JSON(parsing: file.text(limit: 1 << 30)))
+            return try Recording(har: JSON(parsing: file.text(limit: 1 << 30)), in: file.folder)
         } catch let error where !(error is FileError) {
             throw Failure(SystemProblem.notARecording(path: file.path, reason: "\(error)"))
         }

@@ -19,6 +19,9 @@ enum Interrupts {
         return (ends[0], ends[1])
     }()
 
+    /// Gets a byte at each signal, for a reader that waits for keys.
+    static var descriptor: Int32 { ends.reader }
+
     /// Whether the terminal has closed, or the process was told to end.
     static var isEnding: Bool { wasAskedToEnd.load(ordering: .relaxed) }
 

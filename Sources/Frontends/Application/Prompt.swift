@@ -34,10 +34,14 @@ struct Prompt {
         self.start = start
         console = application.console
         editor = LineEditor(
-            history: HistoryFile(directories: Directories(environment: application.environment)), console: console
+            history: HistoryFile(directories: Directories(environment: application.environment)), console: console,
+            interruptions: Interrupts.descriptor
         ) { line in
             let completions = Interrupts.wait { await start.shell.completions(before: line) }
-            return (completions.typed, completions.candidates.map { ($0.insertion, $0.value) })
+            return (
+                completions.typed,
+                completions.candidates.map { Candidate(insertion: $0.insertion, label: $0.value, summary: $0.summary) }
+            )
         }
     }
 

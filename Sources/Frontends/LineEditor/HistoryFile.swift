@@ -4,7 +4,7 @@ import Platform
 ///
 /// libedit would rewrite the whole file on exit, and so lose the lines of a second shell. This appends each at once.
 package struct HistoryFile {
-    /// The lines that are kept. The file is cut back to this many when it has twice as many.
+    /// The lines that are kept. The file is cut back to this many when a shell starts.
     static let capacity: Int = 10_000
     private static let header: String = "#apish-history 1"
 
@@ -17,7 +17,7 @@ package struct HistoryFile {
         let lines = try? file.whileLocked { descriptor in
             let text = String(decoding: try descriptor.readAll(), as: UTF8.self)
             let all = text.split(whereSeparator: \.isNewline).drop { $0.hasPrefix("#apish-history") }.map(String.init)
-            guard all.count > Self.capacity * 2 else { return all }
+            guard all.count > Self.capacity else { return all }
             let kept = Array(all.suffix(Self.capacity))
             try descriptor.replaceContent(with: Array((([Self.header] + kept).joined(separator: "\n") + "\n").utf8))
             return kept

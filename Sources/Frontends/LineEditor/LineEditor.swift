@@ -2,7 +2,6 @@ import CEdit
 import Console
 import Essentials
 import Platform
-import Rendering
 import Rows
 import Text
 
@@ -17,8 +16,8 @@ package final class LineEditor {
         case end
     }
 
-    /// The word before the cursor, and for each way to complete it, what is inserted and what is listed.
-    package typealias Completion = (typed: String, candidates: [(insertion: String, label: String)])
+    /// The word before the cursor, and the ways to complete it.
+    package typealias Completion = (typed: String, candidates: [Candidate])
 
     private static let bindings: [(keys: String, function: String)] = [
         ("^I", "apish-complete"), ("^R", "em-inc-search-prev"), ("^W", "ed-delete-prev-word"),
@@ -32,23 +31,30 @@ package final class LineEditor {
     private let history: HistoryFile
     private let console: any Console
     private let complete: (String) -> Completion
+    private let keys: KeyReader
+    private let screen: Descriptor
+    private var wasInterrupted: Bool = false
     private var prompt: UnsafeMutablePointer<CChar>?
 
-    package init(history: HistoryFile, console: any Console, complete: @escaping (String) -> Completion) {
+    /// `interruptions` is a descriptor that gets a byte at Ctrl-C.
+    package init(
+        history: HistoryFile, console: any Console, interruptions: Int32, complete: @escaping (String) -> Completion
+    ) {
         Terminal.useUTF8()
         self.history = history
         self.console = console
         self.complete = complete
+        keys = KeyReader(interruptions: interruptions)
         // With the results going to a file, the prompt still belongs on the terminal.
-        let screen = console.outputTerminal == nil ? STDERR_FILENO : STDOUT_FILENO
-        editor = el_init("apish", fdopen(STDIN_FILENO, "r"), fdopen(screen, "w"), fdopen(STDERR_FILENO, "w"))
+        screen = console.outputTerminal == nil ? .standardError : .standardOutput
+        editor = el_init("apish", fdopen(STDIN_FILENO, "r"), fdopen(screen.number, "w"), fdopen(STDERR_FILENO, "w"))
         lines = history_init()
         edit_set_history_size(lines, Int32(HistoryFile.capacity))
         for line in history.load() { edit_add_history(lines, line) }
-        edit_set_up(editor, lines, Unmanaged.passUnretained(self).toOpaque(), { LineEditor.owner(of: $0)?.prompt }) {
-            editor, _ in
-            UInt8(LineEditor.owner(of: editor)?.completeWord() ?? CC_ERROR)
-        }
+        edit_set_up(
+            editor, lines, Unmanaged.passUnretained(self).toOpaque(), { LineEditor.owner(of: $0)?.prompt },
+            { editor, _ in UInt8(LineEditor.owner(of: editor)?.completeWord() ?? CC_ERROR) },
+            { LineEditor.owner(of: $0)?.readKey(into: $1) ?? 0 })
         // After the keymap is chosen, and before the user's own `~/.editrc`.
         for (keys, function) in Self.bindings { edit_bind(editor, keys, function) }
         el_source(editor, nil)
@@ -65,8 +71,15 @@ package final class LineEditor {
         prompt = strdup(text)
         // The window may have changed while a line ran, when libedit was not listening.
         el_resize(editor)
+        let stopWatching = keys.watchSignals()
+        markPastes(true)
+        defer {
+            markPastes(false)
+            stopWatching()
+        }
         var count: Int32 = 0
-        guard let line = el_gets(editor, &count) else { return count < 0 && errno == EINTR ? .dropped : .end }
+        wasInterrupted = false
+        guard let line = el_gets(editor, &count) else { return wasInterrupted ? .dropped : .end }
         return .line(String(cString: line).replacing(/[\r\n]+$/, with: ""))
     }
 
@@ -97,7 +110,8 @@ package final class LineEditor {
         let isProgress =
             shared.count > typed.count && (letters.isEmpty || shared.lowercased().filter(\.isLetter).contains(letters))
         guard isProgress || candidates.count == 1 else {
-            console.writeError("\n" + columns(candidates.map(\.label)))
+            let terminal = console.errorTerminal ?? Terminal(width: 80, height: 24)
+            console.writeError("\n" + CandidateList(candidates: candidates, terminal: terminal).text)
             return CC_REDISPLAY
         }
         el_deletestr(editor, Int32(typed.unicodeScalars.count))
@@ -105,15 +119,41 @@ package final class LineEditor {
         return CC_REFRESH
     }
 
-    private func columns(_ labels: [String]) -> String {
-        let terminal = console.errorTerminal ?? Terminal(width: 80, height: 24)
-        let width = (labels.map(\.width).max() ?? 0) + 2
-        let perLine = max(terminal.width / width, 1)
-        let shown = labels.prefix(perLine * max(terminal.height - 3, 1))
-        let rows = stride(from: 0, to: shown.count, by: perLine).map { start in
-            shown.dropFirst(start).prefix(perLine).map { $0.padded(to: width) }.joined().trimmed
+    /// Returns what libedit wants to hear: 1 for a key, 0 at the end, and -1 to give the line up.
+    private func readKey(into key: UnsafeMutablePointer<wchar_t>?) -> Int32 {
+        while true {
+            switch keys.next() {
+            case .scalar(let value):
+                key?.pointee = wchar_t(value)
+                return 1
+            case .end:
+                return 0
+            case .interrupt:
+                wasInterrupted = true
+                return -1
+            case .signal(SIGWINCH):
+                el_resize(editor)
+            case .signal(let number):
+                yield(to: number)
+            }
         }
-        return (rows + (shown.count < labels.count ? ["… and \(labels.count - shown.count) more"] : [])).joined(
-            separator: "\n") + "\n"
+    }
+
+    /// Lets Ctrl-Z or Ctrl-\ have its usual effect, on a terminal that is as the system's shell expects it.
+    private func yield(to number: Int32) {
+        markPastes(false)
+        edit_set_raw(editor, 0)
+        let handler = signal(number, SIG_DFL)
+        raise(number)
+        signal(number, handler)
+        edit_set_raw(editor, 1)
+        markPastes(true)
+        edit_redraw(editor)
+    }
+
+    /// Asks the terminal to put marks around what is pasted.
+    private func markPastes(_ isOn: Bool) {
+        guard getenv("TERM").map({ String(cString: $0) }) != "dumb" else { return }
+        try? screen.write(Array("\u{1B}[?2004\(isOn ? "h" : "l")".utf8))
     }
 }

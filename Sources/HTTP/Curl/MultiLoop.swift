@@ -10,6 +10,8 @@ final class MultiLoop: TaskExecutor {
     enum Order: Sendable {
         case start(Int, Request, TransferLimits, CheckedContinuation<Response, any Error>)
         case cancel(Int)
+        /// The reader of a paused stream has caught up.
+        case resume(Int)
         case run(UnownedJob)
     }
 
@@ -57,9 +59,11 @@ final class MultiLoop: TaskExecutor {
             for order in orders {
                 switch order {
                 case .start(let id, let request, let limits, let continuation):
-                    transfers[id] = Transfer(request, limits: limits, in: multi, continuation: continuation)
+                    transfers[id] = Transfer(request, id: id, limits: limits, in: multi, continuation: continuation)
                 case .cancel(let id):
                     transfers.removeValue(forKey: id)?.abandon(CancellationError())
+                case .resume(let id):
+                    transfers[id]?.resume()
                 case .run(let job):
                     job.runSynchronously(on: asUnownedTaskExecutor())
                 }
@@ -73,7 +77,7 @@ final class MultiLoop: TaskExecutor {
         curl_multi_perform(multi, &count)
         while let message = curl_multi_info_read(multi, &count)?.pointee {
             guard message.msg == CURLMSG_DONE,
-                let position = transfers.firstIndex(where: { $1.easy == message.easy_handle })
+                let position = transfers.firstIndex(where: { $1.handle.pointer == message.easy_handle })
             else { continue }
             transfers.remove(at: position).value.finish(message.data.result)
         }

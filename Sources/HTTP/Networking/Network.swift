@@ -11,7 +11,7 @@ package struct Network: Sendable {
     package let quotas: QuotaStore
     private let source: Source
     private let recorder: Recorder?
-    private let cache: CacheStore
+    private let cacheFolder: File
     private let clock: any WallClock
 
     package init(_ source: Source, recorder: Recorder? = nil, directories: Directories, clock: any WallClock) {
@@ -19,14 +19,19 @@ package struct Network: Sendable {
         self.recorder = recorder
         self.clock = clock
         quotas = QuotaStore(folder: File(directories.state) / "pace")
-        cache = CacheStore(folder: File(directories.cache) / "http")
+        cacheFolder = File(directories.cache) / "http"
     }
 
     package var recording: Recording? {
         if case .replay(let recording) = source { recording } else { nil }
     }
 
-    /// From the outside in: record, redirect, cache, retry, pace, trace, scrub, wire.
+    /// The bare wire, for exchanges that must be neither cached, recorded, traced nor redirected; `nil` in a replay.
+    package func wire(_ limits: TransferLimits) -> (any Transport)? {
+        if case .live(let wire) = source { wire(limits) } else { nil }
+    }
+
+    /// From the outside in: record, redirect, cache, retry, pace, sign in, trace, scrub, wire.
     ///
     /// Every hop of a redirect is cached and paced by itself, every retry is paced, an answer from the cache
     /// costs no quota, and nothing outside the scrubber sees a key that the server echoed.
@@ -39,13 +44,18 @@ package struct Network: Sendable {
         case .live(let wire):
             transport = ScrubbingTransport(next: wire(policy.limits), report: policy.report)
             if policy.traces { transport = TracingTransport(next: transport, report: policy.report) }
+            transport = policy.signIn?(transport) ?? transport
             transport = PacingTransport(next: transport, quotas: quotas, policy: policy, clock: clock)
             transport = RetryingTransport(next: transport, policy: policy, clock: clock)
-            transport = CachingTransport(next: transport, store: cache, policy: policy, clock: clock) {
+            transport = CachingTransport(
+                next: transport, store: CacheStore(folder: cacheFolder, scope: policy.scope), policy: policy,
+                clock: clock
+            ) {
                 (try? endpoint.parse($0)) != nil
             }
         }
         transport = RedirectingTransport(next: transport)
-        return recorder.map { RecordingTransport(next: transport, recorder: $0, clock: clock) } ?? transport
+        return recorder.map { RecordingTransport(next: transport, recorder: $0, policy: policy, clock: clock) }
+            ?? transport
     }
 }

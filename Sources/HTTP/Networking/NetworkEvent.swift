@@ -7,5 +7,7 @@ package enum NetworkEvent: Sendable {
     case fromCache(age: TimeInterval, wasRevalidated: Bool)
     /// An answer held a key, and now has the name of its variable instead.
     case hidKey
+    /// A stream broke off or was too long, and so is not in the recording.
+    case notRecorded
     case trace(String)
 }

@@ -21,7 +21,8 @@ struct RedirectingTransport: Transport {
             else {
                 throw TransportError(.unusable, "redirected to \(location), which is no http or https address")
             }
-            if !request.isRead {
+            // A read that is sent by POST goes on as a GET after a 303 too.
+            if !request.isRead || (response.status == 303 && !request.method.isRead) {
                 // Only a 303 says that the write is done and its outcome can be read.
                 guard response.status == 303 else {
                     throw TransportError(
@@ -30,6 +31,7 @@ struct RedirectingTransport: Transport {
                 }
                 request.method = .get
                 request.body = nil
+                request.parts = []
                 request.headers["Content-Type"] = nil
             }
             request = request.moved(to: destination)

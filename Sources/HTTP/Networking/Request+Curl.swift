@@ -5,8 +5,18 @@ extension Request {
     /// A command that makes this request in a POSIX shell that has each key's variable.
     ///
     /// - Parameter bodyFile: The file that the body was read from, if it was.
-    package func curlCommand(bodyFile: String? = nil) -> String {
-        var words = ["curl", "--globoff", "--compressed"]
+    package func curlCommand(
+        bodyFile: String? = nil, savingTo download: String? = nil, connection: ConnectionOptions = .init()
+    ) -> String {
+        var words =
+            ["curl", "--globoff"] + (download.map { ["--fail", "--output", $0.shellQuoted] } ?? ["--compressed"])
+        for field in ConnectionOptions.fields {
+            // To curl, a colon in a certificate's name starts its password.
+            let path = connection[keyPath: field.path].map {
+                field.curl == "--cert" ? $0.replacing(":", with: "\\:") : $0
+            }
+            words += path.map { [field.curl, $0.shellQuoted] } ?? []
+        }
         if method == .head {
             words.append("--head")
         } else if method != .get || body != nil {
@@ -18,7 +28,7 @@ extension Request {
                 "--header", (field.value.isEmpty ? field.name + ";" : "\(field.name): \(field.value)").shellQuoted,
             ]
         }
-        words += credentials.flatMap(arguments)
+        words += credentials.flatMap(arguments) + parts.flatMap(\.curlArguments)
         if let bodyFile {
             words += ["--data-binary", ("@" + bodyFile).shellQuoted]
         } else if let body {
@@ -34,12 +44,25 @@ extension Request {
             // curl has to encode the key. `--url-query` needs curl 7.87, so it is used only where `--get` would not do.
             let option = method.isRead && body == nil ? ["--get", "--data-urlencode"] : ["--url-query"]
             return option + [(name.percentEncoded() + "=").shellQuoted + variable]
-        case .header(let name, let prefix):
-            return ["--header", "\(name): \(prefix)".shellQuoted + variable]
+        case .header(let name, _):
+            return ["--header", "\(name): \(credential.missingPrefix)".shellQuoted + variable]
         case .basic(let user?):
             return ["--user", (user + ":").shellQuoted + variable]
         case .basic(nil):
             return ["--user", variable + (credential.secret.value.contains(":") ? "" : ":")]
+        }
+    }
+}
+
+extension Request.Part {
+    fileprivate var curlArguments: [String] {
+        func quoted(_ text: String) -> String {
+            "\"" + text.replacing("\\", with: "\\\\").replacing("\"", with: "\\\"") + "\""
+        }
+        return switch content {
+        case .text(let text): ["--form-string", "\(name)=\(text)".shellQuoted]
+        case .json(let text): ["--form", "\(name)=\(quoted(text));type=application/json".shellQuoted]
+        case .file(let path): ["--form", "\(name)=@\(quoted(path))".shellQuoted]
         }
     }
 }

@@ -35,7 +35,8 @@ struct RetryingTransport: Transport {
 extension Response {
     /// Where the end of the connection is the end of the body, only the JSON itself can show that it was cut.
     fileprivate var seemsCut: Bool {
-        guard isSuccess, headers["Content-Length"] == nil, let last = body.last(where: { $0 > 0x20 }),
+        let mayBeJSON = mediaType?.contains("json") != false || "[{".utf8.contains(body.first { $0 > 0x20 } ?? 0)
+        guard isSuccess, mayBeJSON, headers["Content-Length"] == nil, let last = body.last(where: { $0 > 0x20 }),
             !"]}".utf8.contains(last)
         else { return false }
         do {

@@ -11,7 +11,8 @@ struct TracingTransport: Transport {
         let response = try await next.send(request)
         let milliseconds = Int(start.duration(to: .now) / .milliseconds(1))
         trace(
-            "<", "\(response.status), \(response.body.count) bytes in \(milliseconds) ms",
+            "<",
+            "\(response.status), \(response.stream == nil ? "\(response.body.count) bytes" : "a stream") in \(milliseconds) ms",
             response.headers.withoutCookies)
         return response
     }

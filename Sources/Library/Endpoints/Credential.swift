@@ -45,11 +45,16 @@ public struct Credential: Hashable, Sendable {
         return Data(pair.utf8).base64EncodedString()
     }
 
+    /// The prefix of its header, unless the key starts with it already.
+    package var missingPrefix: String {
+        guard case .header(_, let prefix) = place.kind else { return "" }
+        return prefix.hasSuffix(" ") && secret.value.lowercased().hasPrefix(prefix.lowercased()) ? "" : prefix
+    }
+
     func write(into request: inout Request) {
         switch place.kind {
         case .query(let name): request.url = request.url.adding([name: secret.value])
-        case .header(let name, let prefix):
-            request.headers.fields.append(.init(name: name, value: prefix + secret.value))
+        case .header(let name, _): request.headers.fields.append(.init(name: name, value: missingPrefix + secret.value))
         case .basic: request.headers["Authorization"] = basicToken.map { "Basic " + $0 }
         }
     }

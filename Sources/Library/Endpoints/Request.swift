@@ -41,6 +41,9 @@ public struct Request: Hashable, Sendable {
     /// Whether the request only reads though its method does not say so, as a search or a GraphQL query by POST does.
     package var isDeclaredSafe: Bool = false
 
+    /// The parts of a multipart body with files in it, which take the place of ``body``.
+    package var parts: [Part] = []
+    package var delivery: Delivery = .whole
     /// The other origin that it was moved to, if its keys had to stay behind.
     package var originWithoutKeys: String?
 

@@ -1,4 +1,5 @@
 import Essentials
+import Text
 
 /// An HTTP response with its whole body.
 public struct Response: Hashable, Sendable {
@@ -11,6 +12,9 @@ public struct Response: Hashable, Sendable {
     /// The address that answered, after redirects, where the transport knows it.
     public var url: URL?
 
+    /// Set in the place of ``body``, if the request's delivery asked for it.
+    package var stream: BodyStream?
+
     /// Makes a response.
     public init(status: Int = 200, headers: Headers = [:], body: Data = Data(), url: URL? = nil) {
         self.status = status
@@ -22,8 +26,8 @@ public struct Response: Hashable, Sendable {
     /// Whether the status is in the 200s.
     public var isSuccess: Bool { (200..<300).contains(status) }
 
-    /// `Content-Type` without its parameters.
-    package var mediaType: String? { headers["Content-Type"].map { String($0.prefix { $0 != ";" }) } }
+    /// `Content-Type` in lower case, without its parameters.
+    package var mediaType: String? { headers["Content-Type"].map { $0.prefix { $0 != ";" }.trimmed.lowercased() } }
 
     /// The `charset` that `Content-Type` declares, in lower case.
     public var charset: String? {

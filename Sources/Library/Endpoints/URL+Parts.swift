@@ -48,8 +48,12 @@ extension URL {
     package var queryItems: Query { Query(encoded: query() ?? "") }
 
     package func adding(_ query: Query) -> URL {
-        query.items.isEmpty
-            ? self : withQuery(self.query().flatMap { $0.isEmpty ? nil : $0 + "&" + query.encoded } ?? query.encoded)
+        query.items.isEmpty ? self : adding(encodedQuery: query.encoded)
+    }
+
+    package func adding(encodedQuery: String) -> URL {
+        encodedQuery.isEmpty
+            ? self : withQuery(query().flatMap { $0.isEmpty ? nil : $0 + "&" + encodedQuery } ?? encodedQuery)
     }
 
     /// Leaves the other items spelt exactly as they were.

@@ -2,6 +2,8 @@
 public struct Commands: RandomAccessCollection, ExpressibleByArrayLiteral, Sendable {
     /// The names, which are known without making any command.
     public let names: [String]
+    /// Finds a command by another name that it answers to, but is not listed under.
+    package var positionOfAlias: @Sendable (String) -> Int? = { _ in nil }
     private let make: @Sendable (Int) -> Command
 
     /// Declares commands that are made on demand, by their position in `names`.

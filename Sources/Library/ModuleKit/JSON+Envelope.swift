@@ -22,15 +22,4 @@ extension JSON {
     /// The first key that holds a list of objects, for a hint on where the rows may be.
     public var keyOfRows: String? { members.first { $0.value[0].kind == .object }?.key }
 
-    /// The message of an error body in one of the usual shapes, RFC 9457's among them.
-    public var errorMessage: String? {
-        func texts(_ paths: JSONPath...) -> [String] { paths.flatMap { $0.values(in: self) }.compactMap(\.text) }
-        let headline = texts("message", "error.message", "title", "error", "reason", "messageTranslations.en").first
-        let details = self["errors"].elements.prefix(5).compactMap { error in
-            error.text
-                ?? [error["field"].text, error["message"].text ?? error["detail"].text ?? error["code"].text]
-                .joinedIfAny(" ")
-        }
-        return ([headline] + texts("detail", "error_description") + details).joinedIfAny(": ") ?? text
-    }
 }

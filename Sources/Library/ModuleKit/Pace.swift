@@ -57,6 +57,9 @@ public struct Allowance: Hashable, Sendable, Codable {
     /// When the window ends.
     public let reset: Date
 
+    /// The name of the ``Pace/Bucket`` that it is about, where the API says. Otherwise it is the request's own.
+    public var bucket: String?
+
     /// Makes an allowance.
     public init(limit: Int?, remaining: Int, reset: Date) {
         self.limit = limit

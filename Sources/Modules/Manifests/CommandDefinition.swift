@@ -8,7 +8,7 @@ struct CommandDefinition {
     static let methods: [String] = ["get", "head", "post", "put", "patch", "delete", "options"]
     static let keys: [String] =
         ["summary", "notes"] + methods + [
-            "method", "path", "base", "auth", "headers", "body", "needs_body", "parameters",
+            "method", "path", "base", "auth", "headers", "body", "needs_body", "parameters", "aliases", "safe",
         ]
         + ResponseReader.keys + RowView.keys + ["columns", "fields", "paging", "examples"]
 
@@ -41,9 +41,12 @@ struct CommandDefinition {
         let writer = try RequestWriter(section, method: method, path: path, parameters: parameters)
         let reader = try ResponseReader(section, paging: paging, errorPath: errorPath)
         let last = parameters.last(where: \.isPositional)?.name
+        _ = try section.texts("aliases")
+        var route = Command.Route(method, path.text, base: try section.base())
+        route.isDeclaredSafe = try section.flag("safe") ?? false
         command = Command(
             name, try section.text("summary") ?? "", notes: try section.text("notes"),
-            route: Command.Route(method, path.text, base: try section.base()),
+            route: route,
             parameters: parameters.map { $0.parameter(takesRemainingWords: $0.name == last) },
             columns: try section.paths("columns"),
             fields: try section.paths("fields"), paging: paging?.paging,

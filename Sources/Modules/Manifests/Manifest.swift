@@ -34,7 +34,7 @@ package enum Manifest {
             name, summary: try top.text("summary") ?? "", notes: try top.text("notes"),
             base: try top.required("base", top.base()), headers: try top.headers(), authentication: authentication,
             pace: try pace(top), cacheLifetime: Double(try top.integer("cache", atLeast: 0) ?? 0),
-            commands: try commands(top, wasValidated: wasValidated))
+            commands: try commands(top, wasValidated: wasValidated).withAliases(declaredIn: top["commands"] ?? .null))
     }
 
     /// Why this entry under `commands` would not load, if it would not.
@@ -99,6 +99,17 @@ package enum Manifest {
             throw top.mistake(at: "rate", "`rate` must be like 5/s, 60/min, 100/hour or 500/day, or a list of such")
         }
         return Pace(rates.isEmpty ? [] : [Pace.Bucket(rates: rates)], jobs: try top.integer("jobs", atLeast: 1))
+    }
+}
+
+extension Commands {
+    fileprivate func withAliases(declaredIn definitions: JSON) -> Commands {
+        var commands = self
+        // Only a name that no command has makes anyone look.
+        commands.positionOfAlias = { name in
+            definitions.members.firstIndex { $0.value["aliases"].texts.matching(name) != nil }
+        }
+        return commands
     }
 }
 

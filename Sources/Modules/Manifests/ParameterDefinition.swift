@@ -2,6 +2,7 @@ import Endpoints
 import Essentials
 import JSON
 import ModuleKit
+import Text
 import YAML
 
 /// One entry under `parameters`.
@@ -10,7 +11,7 @@ struct ParameterDefinition: Sendable {
 
     static let keys: [String] = [
         "summary", "type", "in", "as", "required", "positional", "list", "values", "suggest", "min", "max", "default",
-        "format", "members", "style", "explode",
+        "format", "members", "style", "explode", "reserved",
     ]
 
     let name: String
@@ -25,14 +26,15 @@ struct ParameterDefinition: Sendable {
     private var hasValues: Bool = false
     private var traits: Parameter.Traits = []
     private var defaultValue: String?
-    private let kind: Parameter.Kind
+    /// The kind of its value, or of each element if it is a list.
+    private let elementKind: Parameter.Kind
     private let summary: String
 
     /// A query parameter that `paging` names and `parameters` leaves out.
     init(implied name: String, _ kind: Parameter.Kind, _ summary: String) {
         self.name = name
         wireName = name
-        self.kind = kind
+        elementKind = kind
         self.summary = summary
     }
 
@@ -47,17 +49,22 @@ struct ParameterDefinition: Sendable {
         summary = try section.text("summary") ?? ""
         type = try section.choice("type") ?? .string
         location = try section.choice("in") ?? (path.names.contains(wireName) ? .path : .query)
-        kind = try type.kind(declaredIn: section, keepsZeros: location != .body)
+        elementKind = try type.kind(declaredIn: section, keepsZeros: location != .body)
         memberTypes = try Member.types(declaredIn: section)
-        isList = try section.flag("list") ?? false
+        // Rails and PHP mark a list by the brackets in its name.
+        isList = try section.flag("list") ?? wireName.hasSuffix("[]")
         hasValues = section["values"] != nil
         isPositional = try section.flag("positional") ?? false
         let style =
             try section.choice("style") ?? ([.path, .header].contains(location) ? Serialization.Style.simple : .form)
         serialization = Serialization(style: style, explodes: try section.flag("explode") ?? (style == .form))
+        serialization.allowsReserved = try section.flag("reserved") ?? false
         if try section.flag("required") == true { traits.insert(.required) }
         if isList || type.takesAnyShape { traits.insert(.repeatable) }
         if location == .path { traits.formUnion([.required, .inPath]) }
+        guard type != .file || location == .body else {
+            throw section.mistake(at: "type", "a file goes in the body; add `in: body`")
+        }
         if location == .body { traits.insert(.inBody) }
         if type == .object || type.takesAnyShape { traits.insert(.keyed) }
         defaultValue = try section.text("default")
@@ -75,6 +82,33 @@ struct ParameterDefinition: Sendable {
         }
     }
 
+    /// A list also takes its elements in one word, with commas between.
+    private var kind: Parameter.Kind {
+        guard isList, elementKind.shape != .text, elementKind.shape != .upload else { return elementKind }
+        return Parameter.Kind(elementKind.label, shape: elementKind.shape, suggestions: elementKind.suggestions) {
+            [elementKind] text, today in
+            if let whole = try? elementKind.parse(text, today) { return whole }
+            let elements = text.split(separator: ",", omittingEmptySubsequences: false)
+            return Parameter.Value(try elements.map { try elementKind.read($0.trimmed, today) }.joined(separator: ","))
+        }
+    }
+
+    /// Free text is split only where it is the list's one word, and commas are what the API puts between elements.
+    private func elements(of text: String, isAlone: Bool) -> [String] {
+        guard isList, text.contains(",") else { return [text] }
+        let isWhole = (try? elementKind.parse(text) { Day.current }) != nil
+        let isAsSent = isAlone && location == .query && !serialization.explodes && serialization.delimiter == ","
+        return isWhole && !isAsSent
+            ? [text] : text.split(separator: ",", omittingEmptySubsequences: false).map(String.init)
+    }
+
+    /// The files that were given for this parameter.
+    func uploads(in arguments: Arguments) -> [Request.Part] {
+        arguments.fields.filter { $0.name == name && $0.value.isUpload }.map {
+            Request.Part(name: wireName, content: .file(path: $0.value.text))
+        }
+    }
+
     /// The last positional parameter takes all remaining words, if it is free text that the path does not hold.
     func parameter(takesRemainingWords: Bool) -> Parameter {
         let isText = type == .string && !hasValues && location != .path && !traits.contains(.repeatable)
@@ -85,7 +119,12 @@ struct ParameterDefinition: Sendable {
 
     /// What was given for this parameter, typed as declared.
     func value(in arguments: Arguments) throws -> JSON? {
-        let values = arguments.all.items.filter { $0.name == name }.compactMap(\.value).map(type.json)
+        let typedAsJSON = arguments.fields.filter { $0.name == name && !$0.value.isUpload }.map(\.value.json)
+        if let whole = typedAsJSON.first, arguments[name] == nil {
+            return typedAsJSON.count == 1 ? whole : JSON(array: typedAsJSON)
+        }
+        let texts = arguments.all.items.filter { $0.name == name }.compactMap(\.value)
+        let values = texts.flatMap { elements(of: $0, isAlone: texts.count == 1) }.map(type.json) + typedAsJSON
         let members = traits.contains(.keyed) ? Member.all(of: name, in: arguments) : []
         guard members.isEmpty || values.isEmpty else {
             throw InvalidArgument("give \(name) whole or by its members, not both")

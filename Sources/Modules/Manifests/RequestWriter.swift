@@ -60,7 +60,9 @@ struct RequestWriter: Sendable {
             }
         }
         var request = service.request(
-            method, URLPath(stringLiteral: filled ?? ""), query: fixedQuery + Self.query(values(in: .query)))
+            method, URLPath(stringLiteral: filled ?? ""), query: fixedQuery)
+        let pairs = values(in: .query).map { $0.serialization.encodedQuery($0.wireName, $1) }
+        request.url = request.url.adding(encodedQuery: pairs.filter { !$0.isEmpty }.joined(separator: "&"))
         request.headers.merge(headers)
         for (parameter, value) in values(in: .header) {
             request.headers[parameter.wireName] = parameter.serialization.text(parameter.wireName, value) { $0 }
@@ -73,12 +75,18 @@ struct RequestWriter: Sendable {
                 keyPlaces.map { Credential(old.secret, in: $0) }
             }
         }
-        return try addingBody(to: request, values: values(in: .body), file: arguments.body)
+        let uploads = parameters.flatMap { $0.uploads(in: arguments) }
+        return try addingBody(to: request, values: values(in: .body), uploads: uploads, file: arguments.body)
     }
 
-    private func addingBody(to request: Request, values: [(ParameterDefinition, JSON)], file: Data?) throws -> Request {
+    private func addingBody(
+        to request: Request, values: [(ParameterDefinition, JSON)], uploads: [Request.Part], file: Data?
+    ) throws -> Request {
         guard !needsBody || file != nil else { throw InvalidArgument("this request needs a body; give --body FILE") }
-        guard let mediaType = mediaType ?? file.map({ _ in "application/json" }) else { return request }
+        guard
+            let mediaType = (uploads.isEmpty ? mediaType : Self.mediaTypes["multipart"])
+                ?? file.map({ _ in "application/json" })
+        else { return request }
         let isForm = mediaType == Self.mediaTypes["form"] || mediaType == Self.mediaTypes["multipart"]
         guard isForm || mediaType.contains("json") else {
             return file.map { request.sending($0, as: mediaType) } ?? request
@@ -99,8 +107,14 @@ struct RequestWriter: Sendable {
             return fields
                 + (declared ?? Serialization(style: .deepObject, explodes: true)).query(member.key, member.value)
         }
-        let form = fields + Self.query(values)
-        return mediaType == Self.mediaTypes["form"] ? request.sending(form: form) : request.sending(multipart: form)
+        guard mediaType != Self.mediaTypes["form"] else { return request.sending(form: fields + Self.query(values)) }
+        let typed = values.flatMap { parameter, value -> [Request.Part] in
+            guard parameter.serialization.style != .json else {
+                return [Request.Part(name: parameter.wireName, content: .json(value.plainText))]
+            }
+            return parameter.serialization.query(parameter.wireName, value).parts
+        }
+        return request.sending(parts: fields.parts + typed + uploads)
     }
 
     /// An escape that is there already stays one.
@@ -114,19 +128,5 @@ struct RequestWriter: Sendable {
 
     private static func query(_ values: [(ParameterDefinition, JSON)]) -> Query {
         values.reduce([:]) { $0 + $1.0.serialization.query($1.0.wireName, $1.1) }
-    }
-}
-
-extension Request {
-    /// RFC 7578. The boundary is not random, so that a recording matches when it is replayed.
-    fileprivate func sending(multipart form: Query) -> Request {
-        var boundary = "apish-boundary"
-        while form.items.contains(where: { $0.value?.contains(boundary) == true }) { boundary += "-x" }
-        let parts = form.items.map { item in
-            let name = item.name.percentEncoded(keeping: "[] ")
-            return "--\(boundary)\r\nContent-Disposition: form-data; name=\"\(name)\"\r\n\r\n\(item.value ?? "")\r\n"
-        }
-        return sending(
-            Data((parts.joined() + "--\(boundary)--\r\n").utf8), as: "multipart/form-data; boundary=" + boundary)
     }
 }

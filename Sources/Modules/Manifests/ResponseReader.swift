@@ -1,19 +1,24 @@
 import Endpoints
 import Essentials
+import Failures
 import JSON
 import ModuleKit
 import YAML
 
 /// Finds a command's rows in a response.
 struct ResponseReader: Sendable {
-    enum Format: String, CaseIterable { case json, list, text }
+    enum Format: String, CaseIterable { case json, list, text, auto }
 
-    static let keys: [String] = ["rows", "record", "total", "may_lack_rows", "transpose", "response"]
+    static let keys: [String] = [
+        "rows", "record", "total", "may_lack_rows", "transpose", "response", "error", "missing", "missing_if",
+    ]
 
     private let rowsPath: JSONPath?
     private let recordPath: JSONPath?
     private let totalPath: JSONPath?
-    private let errorPath: JSONPath?
+    private let errorPaths: [JSONPath]
+    /// What to say when the answer is null, lacks its record, or has a value at one of the paths.
+    private let missing: (message: String, paths: [JSONPath])?
     private let columns: [JSONPath]
     private let mayLackRows: Bool
     private let transposes: Bool
@@ -31,7 +36,11 @@ struct ResponseReader: Sendable {
         format = try section.choice("response") ?? .json
         view = try RowView(section)
         self.paging = paging
-        self.errorPath = errorPath
+        errorPaths = try section.paths("error") + [errorPath].compactMap(\.self)
+        let missingPaths = try section.paths("missing_if")
+        missing = try (section.text("missing") ?? (missingPaths.isEmpty ? nil : "there is no such record")).map {
+            ($0, missingPaths)
+        }
     }
 
     func endpoint(_ request: Request) -> Endpoint<Page<ManifestRow>> {
@@ -44,10 +53,12 @@ struct ResponseReader: Sendable {
                 return Page([])
             }
             let json = try body(of: response)
-            if let message = ownError(in: json) { throw ResponseError(response, kind: .refused, message: message) }
+            if let message = ownError(in: json) ?? absence(in: json) {
+                throw ResponseError(response, kind: .refused, message: message)
+            }
             var page = try page(in: json)
             page.envelope = json
-            page.isUndescribed = paging == nil && recordPath == nil
+            page.isUndescribed = recordPath == nil && (paging == nil || rowsPath == nil)
             page.hasMore = paging?.hasMore(in: json)
             page.total = totalPath.flatMap { json[path: $0].int }
             page.next = paging?.next(in: json, response: response, lastRow: page.rows.last)
@@ -55,10 +66,12 @@ struct ResponseReader: Sendable {
         }
     }
 
-    private func ownError(in json: JSON) -> String? {
-        errorPath.map { json[path: $0] }.flatMap {
-            $0.isEmpty || $0.bool == false ? nil : $0.errorMessage ?? $0.description
-        }
+    private func ownError(in json: JSON) -> String? { errorPaths.lazy.compactMap(json.refusal).first }
+
+    private func absence(in json: JSON) -> String? {
+        guard let missing else { return nil }
+        let record = recordPath.map { json[path: $0] } ?? json
+        return record.kind == .null || missing.paths.contains { json.refusal(at: $0) != nil } ? missing.message : nil
     }
 
     /// What is called text may be a picture or an archive, which `-o raw` can still save.
@@ -99,5 +112,14 @@ struct ResponseReader: Sendable {
         return (0..<(columns.map(\.cells.count).max() ?? 0)).map { position in
             JSON(object: columns.map { ($0, $1.dropFirst(position).first ?? .null) })
         }
+    }
+}
+
+extension JSON {
+    /// The words of the error at a path, if there is one. With only a flag there, they are found beside it.
+    func refusal(at path: JSONPath) -> String? {
+        let error = self[path: path]
+        guard !error.isEmpty, error.bool != false else { return nil }
+        return error.errorMessage ?? errorMessage ?? error.description
     }
 }

@@ -7,14 +7,15 @@ import YAML
 /// How a command's rows are shown. Each setting is a path, or a template with paths in its holes.
 final class RowView: Sendable {
     static let keys: [String] = ["link", "picture", "place", "card"]
-    static let cardKeys: [String] = ["title", "subtitle", "text", "facts"]
+    static let cardKeys: [String] = ["title", "subtitle", "text", "facts", "html"]
     static let placeKeys: [String] = ["latitude", "longitude"]
 
     /// The first that gives an address counts.
     fileprivate let links: [Template]
     fileprivate let pictures: [Template]
     fileprivate let place: (latitude: JSONPath, longitude: JSONPath)?
-    fileprivate let card: (title: Template?, subtitle: Template?, text: [Template], facts: [(String, Template)])?
+    fileprivate let card:
+        (title: [Template], isHTML: Bool, subtitle: Template?, text: [Template], facts: [(String, Template)])?
 
     init(_ section: Section) throws(DocumentError) {
         links = try (section.texts("link") ?? []).map(Template.init)
@@ -29,7 +30,8 @@ final class RowView: Sendable {
         card = try section["card"].map { json throws(DocumentError) in
             let card = try Section(json, of: "`card`", keys: Self.cardKeys)
             return (
-                try card.text("title").map(Template.init), try card.text("subtitle").map(Template.init),
+                try (card.texts("title") ?? []).map(Template.init), try card.flag("html") ?? false,
+                try card.text("subtitle").map(Template.init),
                 try (card.texts("text") ?? []).map(Template.init), try card.pairs("facts").map { ($0, Template($1)) }
             )
         }
@@ -52,9 +54,10 @@ struct ManifestRow: Model {
 
     var card: Card? {
         guard let layout = view.card else { return nil }
+        func prose(_ template: Template) -> String? { layout.isHTML ? text(template)?.withoutHTML : text(template) }
         var card = Card(
-            title: layout.title.flatMap(text), subtitle: layout.subtitle.flatMap(text),
-            paragraphs: layout.text.map(text))
+            title: layout.title.lazy.compactMap(prose).first, subtitle: layout.subtitle.flatMap(text),
+            paragraphs: layout.text.map(prose))
         card.facts = layout.facts.compactMap { label, template in text(template).map { (label, $0) } }
         return card
     }

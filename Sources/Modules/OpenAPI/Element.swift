@@ -7,6 +7,8 @@ struct Element {
     let json: JSON
     let address: URL
     unowned let description: Description
+    /// The references that led here, where other keywords stood beside their `$ref`.
+    var referrers: [Element] = []
 
     subscript(key: String) -> Element { child(json[key]).resolved }
 
@@ -21,7 +23,9 @@ struct Element {
         // References that only point at each other come to nothing.
         for _ in 0..<32 {
             guard let reference = element.json["$ref"].scalar else { return element }
+            let referrers = element.referrers + (element.json.members.count > 1 ? [element] : [])
             element = description.target(of: reference, from: element.address) ?? child(.null)
+            element.referrers = referrers
         }
         return child(.null)
     }

@@ -54,11 +54,16 @@ package struct Import {
         top.add(
             "auth",
             JSON(object: place.members + [("env", JSON(Manifest.keyVariable(for: name))), ("required", JSON(false))]))
-        let commands = operations.compactMap { operation -> (String, JSON)? in
+        // The long names are handed out first, so that they are those of release 1.0 whatever the short ones are.
+        let longNames = operations.map { operation in
             let stated = operation.element["operationId"].text?.kebabCased ?? ""
-            let name = names.take(stated.isEmpty ? "\(operation.method) \(operation.path)".kebabCased : stated)
+            return names.take(stated.isEmpty ? "\(operation.method) \(operation.path)".kebabCased : stated)
+        }
+        let commands = zip(operations, longNames).compactMap { operation, longName -> (String, JSON)? in
+            let name = operation.shortName.flatMap { $0.isEmpty ? nil : names.takeIfFree($0) } ?? longName
             let own = base == nil ? servers.own(of: operation)?.absoluteString : nil
-            let json = command(operation, named: name, base: own == address ? nil : own, usualPlace: place)
+            var json = command(operation, named: name, base: own == address ? nil : own, usualPlace: place)
+            if name != longName { json = json.setting([("aliases", JSON(array: [JSON(longName)]))]) }
             guard let mistake = Manifest.mistake(inCommand: json, named: name) else { return (name, json) }
             lacking["the whole operation at `\(operation.path)`: \(mistake)", default: []].append(name)
             return nil
@@ -107,16 +112,20 @@ package struct Import {
         command.add("body", text: operation.body)
         command.add("needs_body", if: operation.needsBody)
 
-        // A parameter in the key's own place would send the key twice.
+        // A parameter in the key's own place would send the key twice. Beside other schemes it stays, as an option.
         let place = requirement.place ?? usualPlace
         var names = UniqueNames()
-        let parameters = operation.inputs.filter { $0.name != place["name"].text || $0.location != place["in"].text }
-            .map { input in
-                let typed = names.take(input.name.typeableName, input.location + "." + input.name.typeableName)
-                return (typed, input.definition(typedName: typed))
-            }
+        let parameters = operation.inputs.filter {
+            $0.name != place["name"].text || $0.location != place["in"].text || security.schemes.members.count > 1
+        }
+        .map { declared in
+            var input = declared
+            if security.isKeyPlace(input) { input.isRequired = false }
+            let typed = names.take(input.name.typeableName, input.location + "." + input.name.typeableName)
+            return (typed, input.definition(typedName: typed))
+        }
         command.add("parameters", JSON(object: parameters))
-        let guesses = Outcome(operation).add(to: &command)
+        let guesses = AnswerShape(operation).add(to: &command)
         let schemes = requirement.omitted.map { "the security scheme `\($0)`; send it with --header or --query" }
         for omission in operation.omissions + schemes + guesses { lacking[omission, default: []].append(name) }
         return command.json

@@ -12,16 +12,19 @@ struct Input {
     var isInJSON: Bool = false
     /// A form's field that holds JSON, which is then sent as it is typed.
     var isJSONText: Bool = false
+    var isFile: Bool = false
+    var allowsReserved: Bool = false
     var summary: String?
     var style: String?
     var explodes: Bool?
 
     /// The manifest's `type` of the value, or of each element of a list.
     var type: String {
+        guard !isFile else { return "file" }
         guard !isJSONText else { return "string" }
         let value = schema.type == "array" ? schema.items : schema
         if let type = value?.type, ["integer", "number", "boolean", "object"].contains(type) { return type }
-        if value?.type == "string" { return value?["format"].text == "date" ? "date" : "string" }
+        if value?.type == "string" { return ["date", "date-time"].matching(value?["format"].text ?? "") ?? "string" }
         guard location == "body" || style == "deepObject" else { return "string" }
         return value?.isTextOrContainer == true ? "string_or_json" : "any"
     }
@@ -68,6 +71,7 @@ struct Input {
                 "explode",
                 explodes.flatMap { $0 == ((style ?? usualStyle) == "form") || style == "deepObject" ? nil : JSON($0) })
         }
+        entries.add("reserved", if: allowsReserved)
         let words = [
             (summary ?? schema["description"].text)?.firstSentence,
             isRequired ? nil : usual.map { "(default \($0.prefix(40)))" },

@@ -67,6 +67,7 @@ struct Operation {
         } else {
             input.style = parameter["style"].text.flatMap(Self.styles.matching)
             input.explodes = parameter.json["explode"].bool
+            input.allowsReserved = location == "query" && parameter.json["allowReserved"].bool == true
         }
         switch location {
         case "body":
@@ -77,6 +78,10 @@ struct Operation {
             addField(input)
         case "header" where ["content-type", "content-length"].contains(name.lowercased()):
             break
+        case "header" where ["authorization", "accept"].contains(name.lowercased()):
+            // OpenAPI says to ignore these, since the key and the answer's type are described elsewhere.
+            input.isRequired = false
+            inputs.append(input)
         case "header" where !Headers.Field(name: name, value: "").isValid:
             omissions.append("the header `\(name)`, whose name is not valid")
         case "query", "header", "cookie", "path":
@@ -90,6 +95,14 @@ struct Operation {
         let content = element["requestBody"]["content"]
         if !element.json["callbacks"].isEmpty { omissions.append("its callbacks") }
         guard let mediaType = Self.preferred(among: content.json.members.map(\.key)) else { return }
+        // Where a body may be JSON or parts, only the parts can hold a file.
+        let files = Schema(content["multipart/form-data"]["schema"]).properties.filter { $0.schema.isFile }.map(\.name)
+        defer {
+            for position in inputs.indices
+            where inputs[position].location == "body" && files.contains(inputs[position].name) {
+                inputs[position].isFile = true
+            }
+        }
         addBody(
             Schema(content[mediaType]["schema"]), mediaType: mediaType, encoding: content[mediaType].json["encoding"],
             isRequired: element["requestBody"].json["required"].bool == true)
@@ -98,7 +111,9 @@ struct Operation {
     private mutating func addBody(_ schema: Schema, mediaType: String, encoding: JSON, isRequired: Bool) {
         let essence = mediaType.prefix { $0 != ";" }.lowercased()
         let isJSON = essence.contains("json") || essence == "*/*"
-        let properties = schema.properties.filter { $0.schema["readOnly"].bool != true }
+        let properties = schema.properties.filter {
+            $0.schema["readOnly"].bool != true || $0.schema.isReadOnlyByReference
+        }
         guard !properties.isEmpty || !["get", "head"].contains(method) else { return }
         let raw = essence.contains("/") && !essence.contains("*") ? essence : nil
         body =
@@ -116,10 +131,14 @@ struct Operation {
         let required = schema.required
         for (name, property) in properties {
             var input = Input(
-                name: name, location: "body", schema: property, isRequired: required.contains(name), isInJSON: isJSON)
+                name: name, location: "body", schema: property,
+                isRequired: required.contains(name) && !property.isReadOnlyByReference, isInJSON: isJSON)
             if !isJSON {
                 let stated = encoding[name]["style"].text.flatMap(Self.styles.matching)
-                input.style = stated ?? (property.type == "object" ? "deepObject" : nil)
+                // In a multipart body, an object is JSON unless its encoding says otherwise.
+                input.style =
+                    stated
+                    ?? (property.type != "object" ? nil : essence == "multipart/form-data" ? "json" : "deepObject")
                 input.explodes = encoding[name]["explode"].bool
                 input.isJSONText = encoding[name]["contentType"].text?.contains("json") == true
             }
@@ -128,10 +147,9 @@ struct Operation {
     }
 
     private mutating func addField(_ input: Input) {
-        guard !input.schema.isFile, input.schema.items?.isFile != true else {
-            return omissions.append("the file upload `\(input.name)`")
-        }
-        inputs.append(input)
+        var field = input
+        field.isFile = input.schema.isFile || input.schema.items?.isFile == true
+        inputs.append(field)
     }
 
     /// Path parameters come in the order of the path, which is the order to type them in, declared or not.
@@ -151,6 +169,14 @@ struct Operation {
                 ?? Input(name: hole, location: "path", schema: Schema(allOf: []))
         }
         inputs = inPath + others
+    }
+
+    /// FastAPI ends each `operationId` in the path and the method. What stands before them is the function's name.
+    var shortName: String? {
+        guard let id = element["operationId"].text else { return nil }
+        let spelt = path.replacing("{+", with: "{").map { $0.isLetter || $0.isNumber ? $0 : "_" }
+        let suffix = String(spelt) + "_" + method
+        return id.hasSuffix(suffix) && id.count > suffix.count ? String(id.dropLast(suffix.count)).kebabCased : nil
     }
 
     static func preferred(among mediaTypes: [String]) -> String? {

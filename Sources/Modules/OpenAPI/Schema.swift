@@ -26,7 +26,7 @@ struct Schema {
         var waiting = elements
         while !waiting.isEmpty, parts.count < Self.partLimit {
             let part = waiting.removeFirst()
-            parts.append(part)
+            parts += part.referrers + [part]
             waiting += part["allOf"].elements
             // "Or null" and "or the empty string" say only that a value can be unset.
             let options = (part["oneOf"].elements + part["anyOf"].elements).filter { option in
@@ -80,6 +80,9 @@ struct Schema {
         return common.filter { seen.insert($0.key).inserted }.map { ($0, Schema($1)) }
             + varying.filter { seen.insert($0.key).inserted }.map { ($0.key, Schema(anyOf: variants[$0.key] ?? [])) }
     }
+
+    /// Whether only a keyword beside a `$ref` says that the server fills it in.
+    var isReadOnlyByReference: Bool { parts.first { $0.json["readOnly"].bool == true }?.json.member("$ref") != nil }
 
     var isFile: Bool { type == "file" || self["format"].text == "binary" || !self["contentMediaType"].isEmpty }
 

@@ -11,4 +11,6 @@ struct UniqueNames {
         taken.insert(name.lowercased())
         return name
     }
+
+    mutating func takeIfFree(_ name: String) -> String? { taken.insert(name.lowercased()).inserted ? name : nil }
 }

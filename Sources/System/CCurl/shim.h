@@ -28,3 +28,10 @@ static inline curl_off_t curl_response_length(CURL *easy) {
     curl_easy_getinfo(easy, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &length);
     return length;
 }
+
+// Without this, cleaning up waits for a name's look-up, however long that is stuck. It came with libcurl 7.87.
+static inline void curl_abandon_lookups(CURL *easy) {
+#if LIBCURL_VERSION_NUM >= 0x075700
+    curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
+#endif
+}

@@ -1,5 +1,6 @@
 import Essentials
 import Platform
+import Synchronization
 
 /// The user's side of the program: the three streams, and other programs started on them.
 package protocol Console: Sendable {
@@ -23,6 +24,11 @@ package struct SystemConsole: Console {
     private let isOutputTerminal: Bool = Descriptor.standardOutput.isTerminal
     private let isErrorTerminal: Bool = Descriptor.standardError.isTerminal
 
+    private static let discards: Atomic<Int> = .init(0)
+
+    /// How often input has been discarded, so that whoever has read ahead can drop that too.
+    package static var discardCount: Int { discards.load(ordering: .relaxed) }
+
     package init() {}
 
     package var outputTerminal: Terminal? { isOutputTerminal ? Terminal(.standardOutput) : nil }
@@ -43,7 +49,10 @@ package struct SystemConsole: Console {
         return Descriptor.standardInput.readLine()
     }
 
-    package func discardPendingInput() { tcflush(STDIN_FILENO, TCIFLUSH) }
+    package func discardPendingInput() {
+        tcflush(STDIN_FILENO, TCIFLUSH)
+        Self.discards.add(1, ordering: .relaxed)
+    }
 
     package func readAll(limit: Int) throws -> Data { try Descriptor.standardInput.readAll(limit: limit) }
 

@@ -1,6 +1,7 @@
 import Endpoints
 import EndpointsURLSession
 import Foundation
+import Manifests
 import Support
 import Testing
 

@@ -56,7 +56,7 @@ final class Fetcher: Sendable {
         policy.limits.timeout = settings.timeout
         policy.limits.maximumBody = settings.maximumBody
         policy.longestWait = settings.longestWait
-        policy.usesCache = !settings.skipsCache
+        policy.cacheUse = settings.skipsCache ? .refused : .usual
         policy.traces = settings.isVerbose
         policy.pacing = route?.pacing ?? Pacing()
         policy.cacheLifetime = route?.module?.cacheLifetime ?? 0
@@ -71,6 +71,8 @@ final class Fetcher: Sendable {
             notices.reporter.verbatim(text)
         case .waiting(let seconds, let isFirst):
             notices.reporter.countDown(seconds, for: server, isFirst: isFirst && !settings.isQuiet)
+        case .notRecorded:
+            notices.warn("an answer that broke off or passed --max-body is not in the recording")
         case .hidKey:
             notices.warn("the answer held what was sent as a key; a $NAME stands in its place")
         case .fromCache(let age, let wasRevalidated):

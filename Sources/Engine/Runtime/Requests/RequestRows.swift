@@ -1,7 +1,9 @@
 import Checker
 import Endpoints
 import Essentials
+import Failures
 import Formats
+import JSON
 import Language
 import ModuleKit
 import Networking
@@ -59,6 +61,10 @@ final class RequestRows: PageSource {
             page = try await reader.nextPage()
         } catch {
             line.notices.reporter.show(nil)
+            if let body = bodyForRawOutput(after: error) {
+                line.session.lastBody = body
+                return Results([])
+            }
             let bookmark = reader.bookmark
             if bookmark.rowCount > 0 {
                 fetching.interruptedRequest = .init(results: soFar, count: bookmark.rowCount, canGoOn: bookmark.hasMore)
@@ -69,6 +75,24 @@ final class RequestRows: PageSource {
         line.notices.reporter.show(page.isLast ? nil : progress)
         if page.isLast { try remark(on: page) } else { keep(page) }
         return page
+    }
+
+    /// `-o raw` prints a body of any type. It is still a failure if it was cut short, or a module found it wanting.
+    private func bodyForRawOutput(after error: any Error) -> Data? {
+        guard line.settings.output == .raw, line.line.stages.count == 1, call.options.wantedRows == nil,
+            case .unreadable(_, let response, let reason)? = (error as? Failure)?.problem as? RequestProblem,
+            response.isSuccess
+        else { return nil }
+        do {
+            _ = try response.json()
+            return nil
+        } catch {
+            guard (error as? JSONError)?.reason != .cutShort else { return nil }
+        }
+        if call.route.module != nil || response.mediaType?.contains("json") == true {
+            line.notices.closeWith("this body cannot be read as rows: \(reason ?? "it is no JSON")", isWarning: true)
+        }
+        return response.body
     }
 
     private func keep(_ page: Results) {

@@ -106,8 +106,7 @@ package struct Requester {
     }
 
     private func confirm(_ request: Request, count: Int) throws {
-        if let body = request.body {
-            let start = String(decoding: body.prefix(4096), as: UTF8.self)
+        if let start = request.bodyText(limit: 4096) {
             line.notices.reporter.note(Scrubber(request.credentials).scrub(start).singleLine.cut(to: 300))
         }
         let what = count == 1 ? "\(request.method)" : "\(count) \(request.method) requests, starting with"

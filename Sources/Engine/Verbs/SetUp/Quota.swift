@@ -34,8 +34,7 @@ extension Verb {
         let service = try session.router.service(for: module, keys: .optional)
         let now = session.host.clock.now
         let pacing = try session.router.pacing(of: module, bucket: bucket, hasKey: !service.credentials.isEmpty)
-        let state = session.host.network.quotas.state(
-            of: QuotaStore.Account(service.request(.get, ""), bucket: pacing.bucket), at: now)
+        let account = QuotaStore.Account(service.request(.get, ""), bucket: pacing.bucket, profile: nil)
         func record(_ limit: String, remaining: Int, until end: Date?) -> JSON {
             [
                 "module": JSON(module.name), "bucket": JSON(pacing.bucket), "limit": JSON(limit),
@@ -43,15 +42,18 @@ extension Verb {
                 "resets": JSON(end.map { "in " + $0.timeIntervalSince(now).spokenDuration }),
             ]
         }
-        let reported = state.allowance.map {
-            record(
-                "\($0.limit.map(String.init) ?? "?"), says the API", remaining: max($0.remaining, 0), until: $0.reset)
+        return session.host.network.quotas.read(account, at: now) { state in
+            let reported = state.allowance.map {
+                record(
+                    "\($0.limit.map(String.init) ?? "?"), says the API", remaining: max($0.remaining, 0),
+                    until: $0.reset)
+            }
+            let counted = state.rates(inForceFor: pacing).map { rate in
+                let standing = state.standing(rate)
+                return record(rate.description, remaining: standing.remaining, until: standing.freed)
+            }
+            let pause = state.quietUntil.map { record("a pause, says the API", remaining: 0, until: $0) }
+            return ([reported] + counted + [pause]).compactMap(\.self)
         }
-        let counted = state.rates(inForceFor: pacing).map { rate in
-            let standing = state.standing(rate, at: now)
-            return record(rate.description, remaining: standing.remaining, until: standing.freed)
-        }
-        let pause = state.quietUntil.map { record("a pause, says the API", remaining: 0, until: $0) }
-        return ([reported] + counted + [pause]).compactMap(\.self)
     }
 }

@@ -19,6 +19,8 @@ struct CacheStore: Sendable {
     private static let version: String = "apish-cache 1"
 
     let folder: File
+    /// Keeps the answers of a profile or a socket apart.
+    var scope: String?
     /// In bytes. When it is passed, the entries used longest ago go, down to three quarters.
     var capacity: Int = 256 << 20
 
@@ -27,7 +29,8 @@ struct CacheStore: Sendable {
         guard file.exists, let data = try? Data(contentsOf: file.url) else { return nil }
         let parts = data.split(separator: 0x0A, maxSplits: 2, omittingEmptySubsequences: false)
         guard parts.count == 3, parts[0].elementsEqual(Self.seal(head: parts[1], body: parts[2]).utf8),
-            let head = try? JSONDecoder().decode(Head.self, from: parts[1])
+            let head = try? JSONDecoder().decode(Head.self, from: parts[1]),
+            !isStale(request.url, received: head.received)
         else { return nil }
         file.touch()
         let headers = Headers(head.headers.map { Headers.Field(name: $0.first ?? "", value: $0.last ?? "") })
@@ -50,11 +53,27 @@ struct CacheStore: Sendable {
         try? account(for: file)
     }
 
-    /// A write makes what was read from its address stale, under every key (RFC 9111 §4.4).
-    func removeEntries(for url: URL) {
-        let prefix = Self.name(for: url)
-        for file in folder.children where file.name.hasPrefix(prefix) { try? file.remove() }
+    func removeEntry(for request: Request) {
+        if folder.exists { try? file(for: request).remove() }
     }
+
+    /// A write makes what was read from its address stale, under every key (RFC 9111 §4.4).
+    ///
+    /// Finding those entries would take a listing of the whole folder, so it leaves a mark with the time instead. A stale
+    /// entry is never used again, and so is cleared away before its mark is.
+    func markStale(_ url: URL, at now: Date) {
+        guard folder.exists else { return }
+        let mark = staleMark(for: url)
+        try? mark.replace(isPrivate: true, durably: false) { $0.write(String(now.timeIntervalSince1970)) }
+        try? account(for: mark)
+    }
+
+    private func isStale(_ url: URL, received: Date) -> Bool {
+        guard let mark = try? staleMark(for: url).data() else { return false }
+        return Double(String(decoding: mark, as: UTF8.self)).map { received.timeIntervalSince1970 <= $0 } ?? true
+    }
+
+    private func staleMark(for url: URL) -> File { folder / (Self.name(for: url) + "-stale") }
 
     /// Keeps a running total, so that the folder is listed only when it may be full.
     private func account(for added: File) throws {
@@ -82,8 +101,10 @@ struct CacheStore: Sendable {
     /// Every header and key is in the name, which keeps keys apart and satisfies any `Vary`.
     private func file(for request: Request) -> File {
         let wire = request.authorized()
-        let variant = ([wire.url.absoluteString] + wire.headers.fields.map { "\($0.name): \($0.value)" }).joined(
-            separator: "\n")
+        let variant =
+            ([wire.url.absoluteString] + wire.headers.fields.map { "\($0.name): \($0.value)" }
+            + [scope].compactMap(\.self)).joined(
+                separator: "\n")
         return folder / (Self.name(for: request.url) + "-" + Digest.sha256(variant.utf8).prefix(32))
     }
 

@@ -13,17 +13,23 @@ struct CachingTransport: Transport {
 
     func send(_ request: Request) async throws -> Response {
         guard request.isRead else {
-            defer { store.removeEntries(for: request.url) }
+            defer { store.markStale(request.url, at: clock.now) }
             return try await next.send(request)
         }
-        guard request.method == .get, request.body == nil, policy.usesCache, !isConditional(request) else {
+        guard request.method == .get, request.body == nil, request.delivery != .download, !isConditional(request) else {
+            return try await next.send(request)
+        }
+        guard policy.cacheUse == .usual else {
+            store.removeEntry(for: request)
             return try await next.send(request)
         }
         guard var entry = store.entry(for: request), entry.response.body.count <= policy.limits.maximumBody else {
             return keep(try await next.send(request), for: request)
         }
         let age = clock.now.timeIntervalSince(entry.received)
-        if age >= 0, age < freshness(of: entry.response), request.headers.directives["no-cache"] == nil {
+        if age >= 0, age < freshness(of: entry.response, received: entry.received),
+            request.headers.directives["no-cache"] == nil
+        {
             policy.report(.fromCache(age: age, wasRevalidated: false))
             return entry.response
         }
@@ -33,7 +39,7 @@ struct CachingTransport: Transport {
         var response = try await next.send(conditional)
         if response.status == 304 {
             for name in ["Content-Length", "Content-Type"] { response.headers[name] = nil }
-            entry.response.headers["Age"] = nil
+            for name in ["Age", "Date"] { entry.response.headers[name] = nil }
             entry.response.headers.merge(response.headers)
             response = entry.response
             policy.report(.fromCache(age: age, wasRevalidated: true))
@@ -46,21 +52,24 @@ struct CachingTransport: Transport {
         let isForbidden =
             response.headers.directives["no-store"] != nil || request.headers.directives["no-store"] != nil
             || response.headers["Vary"]?.contains("*") == true
-        if response.status == 200, !isForbidden, canRevalidate || freshness(of: response) > 0, isReadable(response) {
+        let isWorthKeeping = canRevalidate || freshness(of: response, received: clock.now) > 0
+        if response.status == 200, response.stream == nil, !isForbidden, isWorthKeeping, isReadable(response) {
             store.save(CacheStore.Entry(response: response, received: clock.now), for: request)
         }
         return response
     }
 
     /// The seconds after its arrival for which a response may be used without asking (RFC 9111 §4.2).
-    private func freshness(of response: Response) -> TimeInterval {
+    private func freshness(of response: Response, received: Date) -> TimeInterval {
         let headers = response.headers
         let directives = response.headers.directives
-        let age = max(headers["Age"].flatMap(Double.init) ?? 0, 0)
+        // Of a repeated `Age`, the first counts. The time since its `Date` is age too (§4.2.3).
+        let statedAge = headers["Age"].flatMap { Double($0.prefix { $0 != "," }) } ?? 0
+        let age = max(statedAge, response.date("Date").map(received.timeIntervalSince)?.rounded(.down) ?? 0, 0)
         if directives["no-cache"] != nil { return 0 }
         if let seconds = directives["max-age"] { return (Int(seconds).map(Double.init) ?? 0) - age }
         if headers["Expires"] != nil {
-            return (response.date("Expires")?.timeIntervalSince(response.date("Date") ?? clock.now) ?? 0) - age
+            return (response.date("Expires")?.timeIntervalSince(response.date("Date") ?? received) ?? 0) - age
         }
         // An `ETag` asks for revalidation, so a module's lifetime applies only where there is none.
         return headers["Cache-Control"] == nil && headers["ETag"] == nil ? policy.cacheLifetime : 0

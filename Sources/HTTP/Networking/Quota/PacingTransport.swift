@@ -5,43 +5,71 @@ import Platform
 
 /// Holds a request back until the limits allow it, and waits out a refusal that means "slow down".
 struct PacingTransport: Transport {
-    /// How often a read is sent before a rate limit is given up on.
-    static let tries: Int = 4
-
     let next: any Transport
     let quotas: QuotaStore
     let policy: Policy
     let clock: any WallClock
 
     func send(_ request: Request) async throws -> Response {
-        let account = QuotaStore.Account(request, bucket: policy.pacing.bucket)
-        var refusals = 0
+        let account = QuotaStore.Account(request, bucket: policy.pacing.bucket, profile: policy.profile)
         var refusal: Response?
         while true {
-            try await takeTurn(on: account, lastRefusal: refusal)
+            let round = try await takeTurn(on: account, lastRefusal: refusal)
             let response = try await next.send(request)
-            let now = clock.now
             let allowance = policy.pacing.pace.allowance(response)
-            let pause = pause(after: response, allowance: allowance, earlierRefusals: refusals)
-            if pause != nil || allowance != nil {
-                quotas.update(account) { $0.note(allowance, pause: pause, at: now) }
+            if let allowance { note(allowance, of: request) }
+            let refusals = quotas.withThrottle(of: account) {
+                round == $0.round ? $0.refusals : max($0.refusals - 1, 0)
             }
-            guard pause != nil else { return response }
-            refusals += 1
+            guard let pause = pause(after: response, allowance: allowance, earlierRefusals: refusals) else {
+                quotas.withThrottle(of: account) { $0.noteSuccess() }
+                if allowance == nil { avoidNextRefusal(after: response, on: account) }
+                return response
+            }
+            quotas.update(account, at: clock.now) { $0.keepQuiet(for: pause) }
+            let givesUp = quotas.withThrottle(of: account) { throttle in
+                throttle.noteRefusal(inRound: round)
+                defer { if throttle.isHopeless { throttle.giveUp() } }
+                return throttle.isHopeless
+            }
+            guard request.isRead, !givesUp else { throw RateLimitError(end: nil, response: response) }
             refusal = response
-            guard request.isRead, refusals < Self.tries else { throw RateLimitError(end: nil, response: response) }
         }
     }
 
     /// A turn is taken only when it has come, so a process that is interrupted while it waits wastes none.
-    private func takeTurn(on account: QuotaStore.Account, lastRefusal: Response?) async throws {
-        guard !policy.pacing.rates.isEmpty || quotas.knows(account) else { return }
-        while case let wait = quotas.update(account, { $0.takeTurn(policy.pacing, at: clock.now) }), wait > 0 {
+    ///
+    /// Returns the throttle's round.
+    private func takeTurn(on account: QuotaStore.Account, lastRefusal: Response?) async throws -> Int {
+        while true {
+            let (gap, round) = quotas.withThrottle(of: account) { ($0.takeSlot(at: clock.now), $0.round) }
+            guard gap == 0 else {
+                try await clock.sleep(seconds: gap)
+                continue
+            }
+            guard !policy.pacing.rates.isEmpty || quotas.knows(account) else { return round }
+            let wait = quotas.update(account, at: clock.now) { $0.takeTurn(policy.pacing) }
+            guard wait > 0 else { return round }
             guard wait - QuotaState.margin <= policy.longestWait else {
                 throw RateLimitError(end: clock.now + wait, response: lastRefusal)
             }
             try await clock.countDown(seconds: wait, report: policy.report)
         }
+    }
+
+    /// An answer may count against another bucket than its path suggests.
+    private func note(_ allowance: Allowance, of request: Request) {
+        let account = QuotaStore.Account(
+            request, bucket: allowance.bucket ?? policy.pacing.bucket, profile: policy.profile)
+        quotas.update(account, at: clock.now) { $0.note(allowance) }
+    }
+
+    /// A server that says that nothing is left would refuse the next request. A long wait is left to that refusal,
+    /// since the limit may be for this path alone.
+    private func avoidNextRefusal(after response: Response, on account: QuotaStore.Account) {
+        guard response.isOutOfRequests, let wait = response.secondsToReset(now: clock.now), wait <= policy.longestWait
+        else { return }
+        quotas.update(account, at: clock.now) { $0.keepQuiet(for: wait) }
     }
 
     /// How long to keep quiet, if the response means "slow down".
@@ -50,6 +78,9 @@ struct PacingTransport: Transport {
         if [403, 429].contains(response.status) {
             if let asked = response.retryAfter(now: clock.now) { return asked }
             if let allowance, allowance.remaining <= 0 { return max(allowance.reset.timeIntervalSince(clock.now), 1) }
+            // With requests left, the reset is that of another limit than the one that was met.
+            let isSpent = response.isOutOfRequests || (response.status == 429 && response.requestsLeft == nil)
+            if isSpent, let wait = response.secondsToReset(now: clock.now) { return max(wait, 1) }
         }
         let backoff = pow(2, Double(earlierRefusals))
         if let declared = policy.pacing.pace.pause(response) { return declared * backoff }

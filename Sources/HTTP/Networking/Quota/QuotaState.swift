@@ -1,27 +1,34 @@
 import Essentials
 import ModuleKit
 
-/// What has been spent of one set of limits, and what the API has said about them.
-package struct QuotaState: Codable, Equatable, Sendable {
-    static let currentVersion: Int = 1
+/// What has been spent of one set of limits, and what the API has said about them. It is valid only within the lock.
+package struct QuotaState {
     /// Added to every span, since a request reaches the server a little after it is counted here.
     static let margin: TimeInterval = 0.05
     /// No word from a server blocks a module for longer than this.
     private static let longestBlock: TimeInterval = 86_400
 
-    private(set) var version: Int = currentVersion
-    /// When requests were sent, oldest first, in seconds since 1970.
-    private var sent: [TimeInterval] = []
-    /// The longest span that any process has counted over, so that none forgets what another needs.
-    private var memory: TimeInterval = 0
-    package private(set) var allowance: Allowance?
-    package private(set) var quietUntil: Date?
+    private let log: QuotaLog
+    private let now: Date
+
+    init(_ log: QuotaLog, at now: Date) {
+        self.log = log
+        self.now = now
+        if let end = log.header.quietUntil, end <= now { log.header.quietUntil = nil }
+        if let reset = log.header.allowance?.reset, reset <= now { log.header.allowance = nil }
+    }
+
+    package var allowance: Allowance? { log.header.allowance }
+    package var quietUntil: Date? { log.header.quietUntil }
 
     /// How many requests a rate has left, and when its oldest one stops counting.
-    package func standing(_ rate: Rate, at now: Date) -> (remaining: Int, freed: Date?) {
+    package func standing(_ rate: Rate) -> (remaining: Int, freed: Date?) {
         let span = rate.span.rawValue + Self.margin
-        let counted = sent.suffix(rate.count).drop { $0 + span <= now.timeIntervalSince1970 }
-        return (rate.count - counted.count, counted.first.map { Date(timeIntervalSince1970: $0 + span) })
+        let oldest = max(firstPosition(after: now.timeIntervalSince1970 - span), log.count - rate.count)
+        return (
+            rate.count - (log.count - oldest),
+            oldest < log.count ? Date(timeIntervalSince1970: log[oldest] + span) : nil
+        )
     }
 
     /// The API's own count replaces the declared rate that it reports on, which is the longest.
@@ -31,27 +38,51 @@ package struct QuotaState: Codable, Equatable, Sendable {
     }
 
     /// Counts a request and returns zero, or else returns the seconds until one may be sent.
-    mutating func takeTurn(_ pacing: Pacing, at now: Date) -> TimeInterval {
-        memory = max(memory, pacing.rates.map(\.span.rawValue).max() ?? 0)
-        forget(at: now)
-        let full = rates(inForceFor: pacing).map { standing($0, at: now) }.filter { $0.remaining == 0 }
-        let ends = full.map(\.freed) + [quietUntil, allowance.flatMap { $0.remaining > 0 ? nil : $0.reset }]
+    func takeTurn(_ pacing: Pacing) -> TimeInterval {
+        log.header.memory = max(log.header.memory, pacing.rates.map(\.span.rawValue).max() ?? 0)
+        let spentUntil = allowance.flatMap { $0.remaining > 0 ? nil : $0.reset }
+        let ends = rates(inForceFor: pacing).map(fullUntil) + [quietUntil, spentUntil]
         if let end = ends.compactMap(\.self).max() { return max(end.timeIntervalSince(now), 0.001) }
-        sent.append(now.timeIntervalSince1970)
-        allowance?.remaining -= 1
+        if log.count % 256 == 255 { forgetOldTimes() }
+        if log.header.memory > 0 { log.append(now.timeIntervalSince1970) }
+        log.header.allowance?.remaining -= 1
         return 0
     }
 
-    mutating func note(_ reported: Allowance?, pause: TimeInterval?, at now: Date) {
-        if let reported, reported.reset > now, reported.reset < now + Self.longestBlock { allowance = reported }
-        if let pause { quietUntil = max(quietUntil ?? now, now + min(pause, Self.longestBlock)) }
+    func note(_ reported: Allowance) {
+        guard reported.reset > now, reported.reset < now + Self.longestBlock else { return }
+        log.header.allowance = Allowance(
+            limit: reported.limit, remaining: max(reported.remaining, 0), reset: reported.reset)
     }
 
-    mutating func forget(at now: Date) {
-        if let end = quietUntil, end <= now { quietUntil = nil }
-        if let reset = allowance?.reset, reset <= now { allowance = nil }
+    func keepQuiet(for pause: TimeInterval) {
+        log.header.quietUntil = max(quietUntil ?? now, now + min(pause, Self.longestBlock))
+    }
+
+    /// When a rate will have room again, if it has none now.
+    private func fullUntil(_ rate: Rate) -> Date? {
+        guard log.count >= rate.count else { return nil }
         // Times in the future were noted before the clock was set back.
-        let kept = now.timeIntervalSince1970 - memory - Self.margin...now.timeIntervalSince1970 + 1
-        sent.removeAll { !kept.contains($0) }
+        if log[log.count - 1] > now.timeIntervalSince1970 + 1 {
+            log.keep(0..<firstPosition(after: now.timeIntervalSince1970 + 1))
+            guard log.count >= rate.count else { return nil }
+        }
+        let end = Date(timeIntervalSince1970: log[log.count - rate.count] + rate.span.rawValue + Self.margin)
+        return end > now ? end : nil
+    }
+
+    /// Only once half of them are old, so that each time is moved about once.
+    private func forgetOldTimes() {
+        let oldest = firstPosition(after: now.timeIntervalSince1970 - log.header.memory - Self.margin)
+        if oldest > log.count / 2 { log.keep(oldest..<log.count) }
+    }
+
+    private func firstPosition(after time: TimeInterval) -> Int {
+        var (low, high) = (0, log.count)
+        while low < high {
+            let middle = (low + high) / 2
+            if log[middle] > time { high = middle } else { low = middle + 1 }
+        }
+        return low
     }
 }

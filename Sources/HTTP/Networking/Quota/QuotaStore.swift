@@ -1,61 +1,58 @@
 import Endpoints
 import Essentials
-import ModuleKit
 import Platform
 import Synchronization
 
 /// The quotas that all the user's processes share, in a locked file each.
 package final class QuotaStore: Sendable {
-    /// Limits are counted for each origin, key and bucket.
-    package struct Account: Sendable {
-        private let request: Request
-        private let bucket: String
+    /// Limits are counted for each origin, key and bucket, and apart for each profile.
+    package struct Account: Hashable, Sendable {
+        private let identity: String
 
-        package init(_ request: Request, bucket: String) {
-            self.request = request
-            self.bucket = bucket
+        package init(_ request: Request, bucket: String, profile: String?) {
+            let parts =
+                [request.url.origin, bucket] + request.credentials.map(\.secret.value) + (profile.map { [$0] } ?? [])
+            identity = parts.joined(separator: "\n")
         }
 
-        var name: String {
-            let parts = [request.url.origin, bucket] + request.credentials.map(\.secret.value)
-            return String(Digest.sha256(parts.joined(separator: "\n").utf8).prefix(32))
-        }
+        var fileName: String { String(Digest.sha256(identity.utf8).prefix(32)) }
     }
 
+    /// Each open log holds a descriptor, and `each get` may go to any number of hosts.
+    private static let openLimit: Int = 8
+
     private let folder: File
-    /// Where the folder cannot be written, as in some cron jobs, limits still hold within the process.
-    private let unstored: Mutex<[String: QuotaState]> = .init([:])
+    private let logs: Mutex<[Account: QuotaLog]> = .init([:])
+    private let throttles: Mutex<[Account: Throttle]> = .init([:])
 
     init(folder: File) { self.folder = folder }
 
-    package func state(of account: Account, at now: Date) -> QuotaState {
-        guard knows(account) else { return QuotaState() }
-        return update(account) { state in
-            state.forget(at: now)
-            return state
-        }
+    /// Reads an account's state. It makes no file for one that has none.
+    package func read<Result: Sendable>(_ account: Account, at now: Date, _ body: (QuotaState) -> Result) -> Result {
+        guard knows(account) else { return body(QuotaState(QuotaLog(file: folder / account.fileName), at: now)) }
+        return update(account, at: now, body)
     }
 
     func knows(_ account: Account) -> Bool {
-        (folder.exists && file(of: account).exists) || unstored.withLock { !$0.isEmpty && $0[account.name] != nil }
+        if logs.withLock({ $0[account] != nil }) { return true }
+        guard folder.exists else { return false }
+        let file = folder / account.fileName
+        return file.exists || File(file.path + ".json").exists
     }
 
-    func update<Result: Sendable>(_ account: Account, _ change: (inout QuotaState) -> Result) -> Result {
-        if unstored.withLock({ $0[account.name] == nil }), let result = try? updateFile(of: account, change) {
-            return result
-        }
-        return unstored.withLock { change(&$0[account.name, default: QuotaState()]) }
-    }
-
-    private func updateFile<Result>(of account: Account, _ change: (inout QuotaState) -> Result) throws -> Result {
-        try file(of: account).whileLocked { descriptor in
-            let stored = try? JSONDecoder().decode(QuotaState.self, from: descriptor.readAll())
-            var state = stored.flatMap { $0.version == QuotaState.currentVersion ? $0 : nil } ?? QuotaState()
-            let result = change(&state)
-            if state != stored { try descriptor.replaceContent(with: JSONEncoder().encode(state)) }
-            return result
+    /// `now` is asked for within the lock, so that the times of all processes stay in order.
+    func update<Result: Sendable>(_ account: Account, at now: @autoclosure () -> Date, _ change: (QuotaState) -> Result)
+        -> Result
+    {
+        logs.withLock { logs in
+            if logs[account] == nil, logs.count >= Self.openLimit { logs = logs.filter { !$0.value.isStored } }
+            let log = logs[account] ?? QuotaLog(file: folder / account.fileName)
+            logs[account] = log
+            return log.whileLocked { change(QuotaState(log, at: now())) }
         }
     }
 
-    private func file(of account: Account) -> File { folder / (account.name + ".json") }
+    func withThrottle<Result: Sendable>(of account: Account, _ body: (inout Throttle) -> Result) -> Result {
+        throttles.withLock { body(&$0[account, default: Throttle()]) }
+    }
 }

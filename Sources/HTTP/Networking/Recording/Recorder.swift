@@ -46,9 +46,9 @@ package final class Recorder: Sendable {
             ("method", JSON("\(request.method)")), ("url", JSON(request.printableURL)),
             ("queryString", json(of: query + request.credentials.filter(\.isInQuery).map(\.field))),
         ]
-        members += common(request.printableHeaders, body: request.body ?? Data())
-        if let body = request.body {
-            let text = Scrubber(request.credentials).scrub(String(decoding: body, as: UTF8.self))
+        members += common(request.printableHeaders, bodySize: request.parts.isEmpty ? request.body?.count ?? 0 : -1)
+        if let body = request.bodyText() {
+            let text = Scrubber(request.credentials).scrub(body)
             members.append(("postData", ["mimeType": JSON(request.headers["Content-Type"] ?? ""), "text": JSON(text)]))
         }
         return JSON(object: members)
@@ -67,13 +67,16 @@ package final class Recorder: Sendable {
         ]
         // Relative links in a redirected answer need the address that gave it.
         if let answered = response.url, answered != url { members.append(("_url", JSON(answered.absoluteString))) }
-        return JSON(object: members + common(response.headers.withoutCookies, body: response.body))
+        // The size as it was received, or -1 where that is not known.
+        let isCompressed = response.headers["Content-Encoding"] != nil
+        let size = isCompressed ? response.headers["Content-Length"].flatMap { Int($0) } ?? -1 : response.body.count
+        return JSON(object: members + common(response.headers.withoutCookies, bodySize: size))
     }
 
-    private static func common(_ headers: Headers, body: Data) -> [(key: String, value: JSON)] {
+    private static func common(_ headers: Headers, bodySize: Int) -> [(key: String, value: JSON)] {
         [
             ("httpVersion", "HTTP/1.1"), ("cookies", JSON(array: [])), ("headers", json(of: headers.fields)),
-            ("headersSize", JSON(-1)), ("bodySize", JSON(body.count)),
+            ("headersSize", JSON(-1)), ("bodySize", JSON(bodySize)),
         ]
     }
 

@@ -5,7 +5,7 @@ struct ReplayingTransport: Transport {
     let acceptsAnyOrigin: Bool
 
     func send(_ request: Request) async throws -> Response {
-        guard let response = recording.response(to: request, acceptsAnyOrigin: acceptsAnyOrigin) else {
+        guard let response = try recording.response(to: request, acceptsAnyOrigin: acceptsAnyOrigin) else {
             throw TransportError(.notRecorded, "not in the recording: \(request.method) \(request.printableURL)")
         }
         return response

@@ -75,7 +75,7 @@ extension Credential {
     var field: Headers.Field {
         switch place.kind {
         case .query(let name): Headers.Field(name: name, value: "\(secret)")
-        case .header(let name, let prefix): Headers.Field(name: name.capitalized, value: "\(prefix)\(secret)")
+        case .header(let name, _): Headers.Field(name: name.capitalized, value: "\(missingPrefix)\(secret)")
         case .basic: Headers.Field(name: "Authorization", value: "Basic \(secret)")
         }
     }

@@ -1,47 +1,48 @@
 import Endpoints
 import Essentials
 import JSON
-import ModuleKit
-import Platform
-import Text
 
 /// Replaces keys with the names of their variables: raw, percent-encoded, JSON-escaped, or in a Basic header.
 package struct Scrubber: Sendable {
     /// Anything shorter would turn up in honest data by chance.
     package static let shortestKey: Int = 6
 
-    private let needles: [(bytes: [UInt8], replacement: [UInt8])]
+    private let needles: [Needle]
 
     package init(_ credentials: [Credential]) {
         needles = credentials.flatMap { credential in
             let forms: [String?] =
                 [credential.basicToken, credential.secret.value] + Self.parts(of: credential.secret.value)
-            return forms.compactMap(\.self).filter { $0.utf8.count >= Self.shortestKey }
-                .map { (Array($0.utf8), Array(credential.secret.description.utf8)) }
+            return forms.compactMap(\.self).filter { $0.utf8.count >= Self.shortestKey }.map {
+                Needle(key: Array($0.utf8), replacement: Array(credential.secret.description.utf8))
+            }
         }
     }
 
-    /// The `KEY` of `Bearer KEY`, `name=KEY; …` and `user:KEY`, which may be echoed alone. A plain word is no key.
-    private static func parts(of value: String) -> [String] {
-        value.utf8.split(separator: UInt8(ascii: ";")).compactMap { item in
-            let part = item.split(whereSeparator: " =:".utf8.contains).dropFirst().last.map { String(Substring($0)) }
-            return part.flatMap { $0.count > 12 || !$0.allSatisfy(\.isLetter) ? $0 : nil }
-        }
-    }
+    /// The most bytes that a key can take, with every one of its own escaped.
+    var longestSpelling: Int { (needles.map(\.key.count).max() ?? 0) * Needle.longestEscape }
 
     package func scrub(_ text: String) -> String {
         var text = text
         let hasKey = text.withUTF8 { bytes in
-            needles.contains { !Self.occurrences(of: $0.bytes, in: UnsafeRawBufferPointer(bytes)).isEmpty }
+            needles.contains { !$0.occurrences(in: UnsafeRawBufferPointer(bytes)).isEmpty }
         }
-        return hasKey ? String(decoding: scrub(Data(text.utf8)), as: UTF8.self) : text
+        return hasKey ? String(decoding: replacingKeys(in: Data(text.utf8)) ?? Data(), as: UTF8.self) : text
     }
 
-    /// Data with no key in it is returned as it is, uncopied.
-    func scrub(_ data: Data) -> Data {
-        needles.reduce(data) { data, needle in
-            let found = data.withUnsafeBytes { Self.occurrences(of: needle.bytes, in: $0) }
-            guard !found.isEmpty else { return data }
+    /// The body without its keys, or `nil` if it has none. What was JSON is JSON still.
+    func scrub(body: Data) -> Data? {
+        guard let replaced = replacingKeys(in: body) else { return nil }
+        guard Self.values(in: replaced) == nil, let values = Self.values(in: body) else { return replaced }
+        // The key was a number, or lay across an escape or a quote.
+        return Data(values.map { scrub($0).description + "\n" }.joined().utf8)
+    }
+
+    func replacingKeys(in original: Data) -> Data? {
+        needles.reduce(nil) { changed, needle in
+            let data = changed ?? original
+            let found = data.withUnsafeBytes(needle.occurrences)
+            guard !found.isEmpty else { return changed }
             var result = Data(capacity: data.count)
             var position = data.startIndex
             for range in found {
@@ -53,38 +54,26 @@ package struct Scrubber: Sendable {
         }
     }
 
-    private static func occurrences(of key: [UInt8], in bytes: UnsafeRawBufferPointer) -> [Range<Int>] {
-        // Encoders leave letters and digits alone, so the C library can look for those that the key starts with.
-        let anchor = key.prefix(while: \.isLetterOrDigit)
-        var found: [Range<Int>] = []
-        var start = 0
-        while let hit = bytes.firstOffset(of: anchor, from: start) {
-            start = hit
-            let end = key.reduce(Optional(start)) { position, byte in
-                position.flatMap { Self.end(of: byte, in: bytes, at: $0) }
-            }
-            // A key of digits alone is not hiding inside a longer number.
-            let neighbours = end.map { Array(bytes[..<start].suffix(1)) + bytes[$0...].prefix(1) } ?? []
-            if let end, !(key.allSatisfy(\.isDigit) && neighbours.contains(where: \.isDigit)) {
-                found.append(start..<end)
-            }
-            start = end ?? start + 1
+    private func scrub(_ json: JSON) -> JSON {
+        switch json.kind {
+        case .array: return JSON(array: json.elements.map(scrub))
+        case .object: return JSON(object: json.members.map { (scrub($0), scrub($1)) })
+        default:
+            guard let text = json.scalar, case let clean = scrub(text), clean != text else { return json }
+            return JSON(clean)
         }
-        return found
     }
 
-    /// Where a spelling of `byte` that starts at `position` ends.
-    private static func end(of byte: UInt8, in bytes: UnsafeRawBufferPointer, at position: Int) -> Int? {
-        guard position < bytes.count else { return nil }
-        if !byte.isLetterOrDigit, "%\\".utf8.contains(bytes[position]) {
-            let hex = [byte].hexadecimal
-            for spelling in ["%25" + hex, "%" + hex, "\\u00" + hex, "\\" + String(Unicode.Scalar(byte))] {
-                let candidate = String(decoding: bytes[position...].prefix(spelling.utf8.count), as: UTF8.self)
-                if candidate.lowercased() == spelling { return position + spelling.utf8.count }
-            }
+    private static func values(in data: Data) -> [JSON]? {
+        var parser = JSONSequenceParser()
+        return try? parser.values(adding: data, isEnd: true)
+    }
+
+    /// The `KEY` of `Bearer KEY`, `name=KEY; …` and `user:KEY`, which may be echoed alone. A plain word is no key.
+    private static func parts(of value: String) -> [String] {
+        value.utf8.split(separator: UInt8(ascii: ";")).compactMap { item in
+            let part = item.split(whereSeparator: " =:".utf8.contains).dropFirst().last.map { String(Substring($0)) }
+            return part.flatMap { $0.count > 12 || !$0.allSatisfy(\.isLetter) ? $0 : nil }
         }
-        // A form turns a space into `+`, and a careless server turns `+` into a space.
-        return bytes[position] == byte || (" +".utf8.contains(byte) && " +".utf8.contains(bytes[position]))
-            ? position + 1 : nil
     }
 }

@@ -1,10 +1,13 @@
 import Endpoints
 import Essentials
-import JSON
 import ModuleKit
+import Synchronization
 
 /// Takes a request's keys out of whatever comes back.
 struct ScrubbingTransport: Transport {
+    /// So much of a stream's unfinished line waits for its end, so that the line can be scrubbed as JSON.
+    private static let longestHeldLine: Int = 1 << 20
+
     let next: any Transport
     let report: @Sendable (NetworkEvent) -> Void
 
@@ -13,16 +16,8 @@ struct ScrubbingTransport: Transport {
         let scrubber = Scrubber(request.credentials)
         do {
             var response = try await next.send(request)
-            let body = scrubber.scrub(response.body)
-            if response.isSuccess, body != response.body { report(.hidKey) }
-            response.body = body
-            // In UTF-16 or UTF-32, a key is other bytes.
-            if response.charset?.hasPrefix("utf-8") == false, let text = try? response.text(),
-                case let clean = scrubber.scrub(text), clean != text
-            {
-                response.body = Data(clean.utf8)
-                response.headers["Content-Type"] = response.mediaType
-            }
+            if scrubBody(of: &response, with: scrubber), response.isSuccess { report(.hidKey) }
+            response.stream = response.stream.map { scrubbed($0, with: scrubber) }
             response.headers.fields = response.headers.fields.map {
                 .init(name: $0.name, value: scrubber.scrub($0.value))
             }
@@ -30,5 +25,45 @@ struct ScrubbingTransport: Transport {
         } catch let error as TransportError {
             throw TransportError(error.kind, scrubber.scrub(error.description))
         }
+    }
+
+    /// Returns whether the body held a key.
+    private func scrubBody(of response: inout Response, with scrubber: Scrubber) -> Bool {
+        // In another character set, such as UTF-16, a key may be other bytes.
+        if response.charset?.hasPrefix("utf-8") == false, let text = try? response.text() {
+            guard let clean = scrubber.scrub(body: Data(text.utf8)) else { return false }
+            response.body = clean
+            response.headers["Content-Type"] = response.mediaType
+            return true
+        }
+        guard let clean = scrubber.scrub(body: response.body) else { return false }
+        response.body = clean
+        return true
+    }
+
+    /// A key has no line break in it, so whole lines can be scrubbed and passed on as they come.
+    private func scrubbed(_ stream: BodyStream, with scrubber: Scrubber) -> BodyStream {
+        let held = Mutex<Data?>(Data())
+        return BodyStream(expectedLength: stream.expectedLength) {
+            guard var bytes = held.withLock({ exchange(&$0, with: nil) }) else { return nil }
+            var end: Data.Index?
+            while end == nil, bytes.count < Self.longestHeldLine {
+                guard let piece = try await stream.next() else { return clean(bytes, scrubber.scrub(body: bytes)) }
+                bytes += piece
+                end = bytes.suffix(piece.count).lastIndex(of: 0x0A).map { $0 + 1 }
+            }
+            guard let end else {
+                let cleaned = clean(bytes, scrubber.replacingKeys(in: bytes))
+                held.withLock { $0 = Data(cleaned.suffix(scrubber.longestSpelling)) }
+                return cleaned.dropLast(scrubber.longestSpelling)
+            }
+            held.withLock { $0 = Data(bytes[end...]) }
+            return clean(bytes[..<end], scrubber.scrub(body: bytes[..<end]))
+        }
+    }
+
+    private func clean(_ bytes: Data, _ scrubbed: Data?) -> Data {
+        if scrubbed != nil { report(.hidKey) }
+        return scrubbed ?? bytes
     }
 }

@@ -148,7 +148,7 @@ package struct Pager: Sendable {
             // The last page may have no sign of paging, so the first one's path is kept.
             if let rowsPath, let rows = try? envelope.rows(at: rowsPath) {
                 page.replaceRecord(with: rows.map { Record($0) })
-            } else if let list = RowFinder.pagedList(in: envelope, of: response) {
+            } else if let list = RowFinder.pagedList(in: envelope, of: response, isDeclared: paging != nil) {
                 rowsPath = JSONPath(list.path)
                 page.replaceRecord(with: list.rows.map { Record($0) })
                 return list.holders

@@ -12,8 +12,8 @@ enum RowFinder {
         let rank: Int
     }
 
-    /// The list that is most likely the rows, if a sign of paging stands beside it.
-    static func pagedList(in envelope: JSON, of response: Response) -> Candidate? {
+    /// The list that is most likely the rows, if a sign of paging stands beside it, or the command declares that it pages.
+    static func pagedList(in envelope: JSON, of response: Response, isDeclared: Bool) -> Candidate? {
         let candidates = lists(in: envelope, under: "", holders: [])
         guard let best = candidates.min(by: { ($0.rank, $1.rows.count) < ($1.rank, $0.rows.count) }) else { return nil }
         let signs = PageSigns(response, holders: best.holders)
@@ -21,7 +21,7 @@ enum RowFinder {
         let isThing = best.holders.contains { $0.member("id") != nil }
         if isThing { return signs.hasMore != nil && signs.link != nil ? best : nil }
         let isCounted = (signs.total ?? signs.count).map { $0 >= best.rows.count } == true
-        return signs.isCertain || isCounted ? best : nil
+        return signs.isCertain || isCounted || (isDeclared && best.rows.first?.kind ?? .object == .object) ? best : nil
     }
 
     private static func lists(in object: JSON, under parent: String, holders: [JSON]) -> [Candidate] {

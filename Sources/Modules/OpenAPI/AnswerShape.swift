@@ -1,8 +1,9 @@
+import Endpoints
 import JSON
 import ModuleKit
 
 /// What an operation answers: its rows, their columns and its paging, where the description makes them clear.
-struct Outcome {
+struct AnswerShape {
     private static let rowNames: [String] = [
         "data", "results", "items", "value", "values", "records", "entries", "hits", "content",
     ]
@@ -26,6 +27,7 @@ struct Outcome {
     private let operation: Operation
     private let response: Element
     private let schema: Schema
+    private let mediaType: String?
     private let isJSON: Bool
 
     init(_ operation: Operation) {
@@ -36,7 +38,7 @@ struct Outcome {
         let produces = [operation.element, response.description.root].lazy.map { $0.json["produces"].texts }.first {
             !$0.isEmpty
         }
-        let mediaType = Operation.preferred(among: produces ?? response["content"].json.members.map(\.key))
+        mediaType = Operation.preferred(among: produces ?? response["content"].json.members.map(\.key))
         schema = Schema(
             response.description.isSwagger ? response["schema"] : response["content"][mediaType ?? ""]["schema"])
         // Without a schema that says otherwise, the answer may be anything, and is read as JSON only if it is.
@@ -46,9 +48,19 @@ struct Outcome {
 
     /// Returns what had to be guessed.
     func add(to command: inout Entries) -> [String] {
-        command.add("response", text: !isJSON ? "text" : schema.type == "array" ? "list" : nil)
+        // Unless it is asked for the version that is described, an API may answer in another.
+        if let mediaType, mediaType != "application/json", !mediaType.contains("*"),
+            Headers.Field(name: "Accept", value: mediaType).isValid
+        {
+            command.add("headers", ["Accept": JSON(mediaType + ", application/json;q=0.8, */*;q=0.5")])
+        }
+        let other = mediaType?.contains("html") == true ? "text" : "auto"
+        command.add("response", text: !isJSON ? other : schema.type == "array" ? "list" : nil)
         let path = schema.type == "array" ? nil : Self.rowsPath(in: schema)
-        guard let row = (path.flatMap(schema.property) ?? schema).items else { return [] }
+        let described = (path.flatMap(schema.property) ?? schema).items
+        // Where the answer has no schema, the parameters' names may still show that it pages.
+        guard let row = described ?? (schema.properties.isEmpty && schema.type != "string" ? Schema(allOf: []) : nil)
+        else { return [] }
         let paging = InferredPaging(of: operation, response: response, schema: schema, row: row)
         command.add("rows", text: path)
         // The APIs that page by tokens, such as Google's and Amazon's, leave an empty list out.

@@ -1,0 +1,96 @@
+import CCurl
+import Endpoints
+import Essentials
+import Networking
+
+/// A request, spelt out as libcurl's options. It owns what those options point at.
+final class EasyHandle {
+    let pointer: UnsafeMutableRawPointer? = curl_easy_init()
+    private let errorText: UnsafeMutablePointer<CChar> = .allocate(capacity: Int(CURL_ERROR_SIZE))
+    private var headerList: UnsafeMutablePointer<curl_slist>?
+    private var mime: OpaquePointer?
+
+    init(_ request: Request, connection: ConnectionOptions) {
+        errorText.initialize(to: 0)
+        curl_set_pointer(pointer, CURLOPT_ERRORBUFFER, errorText)
+        curl_set_text(pointer, CURLOPT_URL, request.url.absoluteString)
+        // A download is saved as the server has it, even where that calls a .gz file compressed.
+        if request.delivery != .download { curl_set_text(pointer, CURLOPT_ACCEPT_ENCODING, "") }
+        curl_set_number(pointer, CURLOPT_BUFFERSIZE, 100 << 10)
+        for option in [CURLOPT_NOSIGNAL, CURLOPT_PATH_AS_IS, CURLOPT_SUPPRESS_CONNECT_HEADERS] {
+            curl_set_number(pointer, option, 1)
+        }
+        curl_abandon_lookups(pointer)
+        // Waits to learn whether a connection that is being made can carry several requests, as only one with TLS can.
+        if request.url.scheme?.lowercased() == "https" { curl_set_number(pointer, CURLOPT_PIPEWAIT, 1) }
+        setConnection(connection)
+        setMethodAndBody(of: request)
+        setHeaders(of: request)
+    }
+
+    deinit {
+        curl_easy_cleanup(pointer)
+        curl_slist_free_all(headerList)
+        curl_mime_free(mime)
+        errorText.deallocate()
+    }
+
+    func reason(for code: CURLcode) -> String {
+        errorText.pointee == 0 ? String(cString: curl_easy_strerror(code)) : String(cString: errorText)
+    }
+
+    private func setConnection(_ connection: ConnectionOptions) {
+        // The curl command reads these variables; the library does not. To both, an empty one is unset.
+        func variable(_ name: String) -> String? {
+            getenv(name).flatMap { $0.pointee == 0 ? nil : String(cString: $0) }
+        }
+        let paths = [
+            (
+                CURLOPT_CAINFO,
+                connection.certificateAuthority ?? variable("CURL_CA_BUNDLE") ?? variable("SSL_CERT_FILE")
+            ),
+            (CURLOPT_CAPATH, variable("SSL_CERT_DIR")), (CURLOPT_SSLCERT, connection.clientCertificate),
+            (CURLOPT_SSLKEY, connection.clientKey), (CURLOPT_UNIX_SOCKET_PATH, connection.unixSocket),
+        ]
+        for case (let option, let path?) in paths { curl_set_text(pointer, option, path) }
+    }
+
+    private func setMethodAndBody(of request: Request) {
+        curl_set_text(pointer, CURLOPT_CUSTOMREQUEST, request.method.description)
+        curl_set_number(pointer, CURLOPT_NOBODY, request.method == .head ? 1 : 0)
+        // When a reused connection turns out to be dead, libcurl silently sends the request again.
+        curl_set_number(pointer, CURLOPT_FRESH_CONNECT, request.isRead ? 0 : 1)
+        guard request.parts.isEmpty else { return setParts(request.parts) }
+        guard let body = request.body ?? ([.post, .put, .patch].contains(request.method) ? Data() : nil) else { return }
+        curl_set_number(pointer, CURLOPT_POSTFIELDSIZE, body.count)
+        (body + [0]).withUnsafeBytes { curl_set_pointer(pointer, CURLOPT_COPYPOSTFIELDS, $0.baseAddress) }
+    }
+
+    private func setParts(_ parts: [Request.Part]) {
+        mime = curl_mime_init(pointer)
+        for part in parts {
+            let field = curl_mime_addpart(mime)
+            curl_mime_name(field, part.name)
+            switch part.content {
+            case .file(let path):
+                curl_mime_filedata(field, path)
+            case .text(let text):
+                curl_mime_data(field, text, text.utf8.count)
+            case .json(let text):
+                curl_mime_data(field, text, text.utf8.count)
+                curl_mime_type(field, "application/json")
+            }
+        }
+        curl_set_pointer(pointer, CURLOPT_MIMEPOST, UnsafeRawPointer(mime))
+    }
+
+    private func setHeaders(of request: Request) {
+        // To libcurl, `Name:` means "do not add your own", and `Name;` is an empty value.
+        let unwanted = (request.parts.isEmpty ? ["Expect", "Content-Type"] : ["Expect"]).filter {
+            request.headers[$0] == nil
+        }
+        let lines = request.headers.fields.map { $0.value.isEmpty ? $0.name + ";" : "\($0.name): \($0.value)" }
+        for line in lines + unwanted.map({ $0 + ":" }) { headerList = curl_slist_append(headerList, line) }
+        curl_set_pointer(pointer, CURLOPT_HTTPHEADER, headerList)
+    }
+}
