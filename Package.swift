@@ -18,7 +18,8 @@ let layers: [Target] = [
     .layer("Library", "ModuleKit", uses: ["Endpoints", "JSON"]),
 
     .c("CPlatform", apt: "libmd-dev"), .c("CCurl", apt: "libcurl4-openssl-dev"), .c("CEdit", apt: "libedit-dev"),
-    .c("CYaml", apt: "libyaml-dev", pkgConfig: yamlPackage),
+    .c("CYaml", apt: "libyaml-dev", pkgConfig: yamlPackage), .c("CSQLite", apt: "libsqlite3-dev"),
+    .c("CExpat", apt: "libexpat1-dev"),
     .layer(
         "System", "Platform", uses: ["CPlatform", "ModuleKit"],
         linking: [.linkedLibrary("md", .when(platforms: [.linux]))]),
@@ -30,7 +31,8 @@ let layers: [Target] = [
 
     .layer("Data", "YAML", uses: ["CYaml", "JSON"]),
     .layer("Data", "Rows", uses: ["Failures"]),
-    .layer("Data", "Formats", uses: ["Rows"]),
+    .layer("Data", "Formats", uses: ["CExpat", "Rows"]),
+    .layer("Data", "SQLite", uses: ["CSQLite", "Rows"]),
 
     .layer("Modules", "Manifests", uses: ["Formats", "YAML"]),
     .layer("Modules", "OpenAPI", uses: ["Manifests"]),
@@ -40,7 +42,7 @@ let layers: [Target] = [
     .layer("Engine", "Checker", uses: ["Language", "Registry"]),
     .layer("Engine", "Guide", uses: ["Checker"]),
     .layer("Engine", "Runtime", uses: ["Guide"]),
-    .layer("Engine", "Verbs", uses: ["OpenAPI", "Runtime"]),
+    .layer("Engine", "Verbs", uses: ["OpenAPI", "Runtime", "SQLite"]),
 
     .layer("Frontends", "Rendering", uses: ["Runtime"]),
     .layer("Frontends", "Shell", uses: ["Console", "Rendering", "Verbs"]),

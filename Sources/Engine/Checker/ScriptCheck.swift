@@ -154,6 +154,10 @@ package enum Origin: Equatable, Sendable {
 }
 
 extension Vocabulary {
-    /// The lines of a text.
-    package func script(_ text: String) -> Script { Script(text) }
+    /// The lines of a text. A verb takes SQL only as long as no manifest has its name.
+    package func script(_ text: String) -> Script {
+        Script(text) { name in
+            verb(named: name)?.traits.contains(.takesSQL) == true && !modules.names.contains(name.lowercased())
+        }
+    }
 }

@@ -21,6 +21,9 @@ package struct Signature: Sendable {
         /// Every word after its first is another program's, and so no option of ours.
         package static let passesWordsOn: Traits = .init(rawValue: 1 << 5)
 
+        /// Its text is SQL, which has its own quotes and operators.
+        package static let takesSQL: Traits = .init(rawValue: 1 << 13)
+
         // How rows reach it and leave it.
 
         /// It reads the rows page by page. Any other verb runs only once they have all come.

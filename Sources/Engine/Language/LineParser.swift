@@ -2,13 +2,13 @@ import Text
 
 /// Reads one line. After a mistake it reads on, so that completion and the hiding of keys work on any text.
 struct LineParser {
-    private(set) var cursor: Cursor
+    var cursor: Cursor
     private(set) var error: SyntaxError?
     private(set) var endedInContinuation: Bool = false
 
     init(at cursor: Cursor) { self.cursor = cursor }
 
-    mutating func parse() -> Line {
+    mutating func parse(takesSQL: (String) -> Bool = { _ in false }) -> Line {
         let start = cursor.index
         let firstNumber = cursor.line
         var stages: [Stage] = []
@@ -28,6 +28,7 @@ struct LineParser {
                 lastPipe = nil
             } else {
                 words.append(word())
+                if words.count == 1, words[0].keyword.map(takesSQL) == true, let sql = sqlText() { words.append(sql) }
                 lastPipe = nil
             }
         }
@@ -64,7 +65,7 @@ struct LineParser {
         return .program(command, mark)
     }
 
-    private mutating func word() -> Word {
+    mutating func word() -> Word {
         var word = Word(isPhrase: peek()?.isDoubleQuote == true, span: cursor.span(length: 0))
         var text = ""
         var mayOpenQuote = true
@@ -128,7 +129,7 @@ struct LineParser {
     }
 
     /// Reads nothing where the `$` is only a letter.
-    private mutating func expansion(inQuotes: Bool) -> Expansion? {
+    mutating func expansion(inQuotes: Bool) -> Expansion? {
         switch ExpansionParser.parse(cursor.after, allowsQuotedKeys: !inQuotes) {
         case .letter:
             return nil
@@ -142,7 +143,7 @@ struct LineParser {
     }
 
     /// The next scalar of this line, looking past any `\` that continues it.
-    private mutating func peek() -> Unicode.Scalar? {
+    mutating func peek() -> Unicode.Scalar? {
         while cursor.scalar == "\\" {
             let after = cursor.after.drop { $0 == " " || $0 == "\t" }
             guard after.first?.isLineBreak != false else { break }
@@ -153,19 +154,19 @@ struct LineParser {
         return cursor.scalar?.isLineBreak == false ? cursor.scalar : nil
     }
 
-    private mutating func skipSpaces() -> Unicode.Scalar? {
+    mutating func skipSpaces() -> Unicode.Scalar? {
         while peek()?.isSpace == true { cursor.advance() }
         return peek()
     }
 
-    private mutating func fail(_ message: String, at span: Span) {
+    mutating func fail(_ message: String, at span: Span) {
         error = error ?? SyntaxError(message: message, span: span)
     }
 }
 
 extension Unicode.Scalar {
     /// Unicode white space. Looking up the property takes long enough to spare ASCII from it.
-    fileprivate var isSpace: Bool { isASCII ? self == " " || (0x09...0x0D).contains(value) : properties.isWhitespace }
+    var isSpace: Bool { isASCII ? self == " " || (0x09...0x0D).contains(value) : properties.isWhitespace }
     /// Whether it means nothing to the language in the middle of a word.
     fileprivate var isPlain: Bool {
         switch self {
@@ -174,5 +175,5 @@ extension Unicode.Scalar {
         }
     }
     var isLineBreak: Bool { self == "\n" || self == "\r" }
-    fileprivate var isDoubleQuote: Bool { self == "\"" || self == "“" || self == "”" }
+    var isDoubleQuote: Bool { self == "\"" || self == "“" || self == "”" }
 }

@@ -2,13 +2,19 @@
 package struct Script: Sequence, IteratorProtocol {
     private var cursor: Cursor
 
-    package init(_ text: String) { cursor = Cursor(text) }
+    private let takesSQL: (String) -> Bool
+
+    /// `takesSQL` says whether the rest of a stage that starts with this word is SQL.
+    package init(_ text: String, takesSQL: @escaping (String) -> Bool = { _ in false }) {
+        cursor = Cursor(text)
+        self.takesSQL = takesSQL
+    }
 
     /// The next line that has a stage, with its mistake if it has one.
     package mutating func next() -> (line: Line, error: SyntaxError?)? {
         while cursor.scalar != nil {
             var parser = LineParser(at: cursor)
-            let line = parser.parse()
+            let line = parser.parse(takesSQL: takesSQL)
             cursor = parser.cursor
             if !line.stages.isEmpty || parser.error != nil { return (line, parser.error) }
         }

@@ -60,6 +60,9 @@ package struct Expander {
             NameProblem.unknownKeptName(name), at: span, suggestion: memory.keptResults.keys.sorted().nearest(to: name))
     }
 
+    /// The names of kept results, with those that a dry run has left unsent.
+    package var keptNames: [String] { memory.keptNames }
+
     package func keptIfAny(_ name: String) throws -> Results? {
         switch memory.variable(name) {
         case .results(let results)?: return results

@@ -76,7 +76,7 @@ package struct Gate {
     }
 
     /// Puts off an effect until every stage of the line has succeeded.
-    package func afterSuccess(_ step: @escaping () throws -> Void) { line.onSuccess.append(step) }
+    package func afterSuccess(_ step: @escaping () async throws -> Void) { line.onSuccess.append(step) }
 
     /// Says that the line has changed something that it should not change again unasked, as a transcript would.
     package func noteLastingChange() {

@@ -49,6 +49,11 @@ package final class Input {
     /// All the rows at once, which stay the results.
     package func all(needsAll: Bool = true) async throws -> Results {
         try await settle()
+        return try settled(needsAll: needsAll)
+    }
+
+    /// The same, for a verb that does not stream, and so runs only once the rows have all come.
+    package func settled(needsAll: Bool = true) throws -> Results {
         let results = try memory.results()
         return needsAll ? warningIfPartial(results) : results
     }

@@ -1,15 +1,16 @@
+import Rows
 import Runtime
 
 extension Verb {
     /// The verbs by theme, as `help` lists them. A new verb is its own file, and its name here.
     package static let groups: [(title: String, verbs: [Verb])] = [
         ("Look", [.show, .fields, .open, .next, .image, .map, .chart]),
-        ("Shape", [.where, .sort, .take, .unique]),
-        ("Total", [.count, .countBy]),
-        ("Combine", [.each]),
+        ("Shape", [.where, .sort, .take, .skip, .last, .unique, .flatten, .add, .sql]),
+        ("Total", [.count, .countBy, .sum, .mean, .median, .minimum, .maximum, .stats]),
+        ("Combine", [.each, .join, .append]),
         ("Refer back", [.back, .keep, .use, .let]),
         ("Request", [.get]),
-        ("In and out", [.load, .save, .to]),
+        ("In and out", [.load, .save, .new, .range, .to, .through]),
         ("Script", [.echo, .assert, .transcript, .source, .exit]),
         (
             "Set up",

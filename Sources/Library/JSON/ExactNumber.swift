@@ -25,6 +25,11 @@ package struct ExactNumber: Comparable, Sendable {
     /// The number, if it is whole and was written as plain digits.
     package var integer: Int? { Int(text) }
 
+    /// Whether it is written as a whole number, and is too long for an `Int`.
+    package var isLongInteger: Bool {
+        integer == nil && text.utf8.dropFirst().allSatisfy(\.isDigit) && text.utf8.count > 18
+    }
+
     /// One spelling for all numbers of this value, and a valid JSON number: `1.50`, `+1.5` and `15e-1` give `1.5`.
     package var canonical: String {
         let (sign, point, digits) = parts

@@ -33,16 +33,20 @@ extension JSON {
 
     /// Makes an object with its members in this order.
     public init(object members: [(key: String, value: JSON)]) {
-        var bytes = [UInt8(ascii: "{")]
-        for (key, value) in members {
-            Self.write(member: key, value, to: &bytes)
-        }
-        self.init(written: bytes + [UInt8(ascii: "}")])
+        var bytes: [UInt8] = []
+        Self.write(object: members.lazy.map { ($0.key, $0.value) }, to: &bytes)
+        self.init(written: bytes)
+    }
+
+    package static func write(object members: some Sequence<(String, JSON)>, to bytes: inout [UInt8]) {
+        bytes.append(UInt8(ascii: "{"))
+        for (key, value) in members { write(member: key, value, to: &bytes) }
+        bytes.append(UInt8(ascii: "}"))
     }
 
     /// Adds a member to an object that has been opened.
     static func write(member key: String, _ value: JSON, to bytes: inout [UInt8]) {
-        if bytes.count > 1 { bytes.append(UInt8(ascii: ",")) }
+        if bytes.last != UInt8(ascii: "{") { bytes.append(UInt8(ascii: ",")) }
         write(string: key, to: &bytes)
         bytes.append(UInt8(ascii: ":"))
         value.write(to: &bytes)

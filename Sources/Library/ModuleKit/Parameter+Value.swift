@@ -7,7 +7,7 @@ extension Parameter {
         /// A file whose bytes are sent.
         case upload
         // Names that completion has to look up.
-        case path, file, module, helpTopic, keptName, setting, settingValue, profile
+        case path, sql, file, module, helpTopic, keptName, setting, settingValue, profile
     }
 
     /// A checked value: its spelling for an API, and what it means.

@@ -9,8 +9,15 @@ package struct TupleReader {
     /// The starts that two or more of the paths share, the shortest first.
     private let sharedStarts: [JSONPath]
 
-    package init(_ paths: [JSONPath]) {
+    private let lastMayBeEmpty: Bool
+    /// Used again for every row, which spares each an allocation.
+    private var plain: [JSON]
+
+    /// An empty array has no element, and so gives no tuple, unless `lastMayBeEmpty` lets the last path count as null then.
+    package init(_ paths: [JSONPath], lastMayBeEmpty: Bool = false) {
         self.paths = paths
+        self.lastMayBeEmpty = lastMayBeEmpty
+        plain = paths.map { _ in .null }
         let starts = paths.flatMap { path in
             (path.keys ?? []).reduce(into: [String]()) { $0.append(JSONPath.text(of: $1, under: $0.last ?? "")) }
         }
@@ -18,24 +25,22 @@ package struct TupleReader {
         sharedStarts = shared.sorted { $0.count < $1.count }.map { JSONPath($0) }
     }
 
-    /// A missing value counts as null. An empty array has no element, and so gives no tuple, unless `lastMayBeEmpty`
-    /// lets the last path count as null then.
-    package func forEachTuple(in row: JSON, lastMayBeEmpty: Bool = false, _ visit: ([JSON]) throws -> Void) rethrows {
-        var plain: [JSON] = []
-        plain.reserveCapacity(paths.count)
-        for path in paths {
-            guard let value = path.plainValue(in: row), value.kind != .array else { break }
-            plain.append(value)
+    /// A missing value counts as null.
+    package mutating func forEachTuple(in row: JSON, _ visit: ([JSON]) throws -> Void) rethrows {
+        for position in paths.indices {
+            guard let value = paths[position].plainValue(in: row), value.kind != .array else {
+                return try tuples(in: row).forEach(visit)
+            }
+            plain[position] = value
         }
-        if plain.count == paths.count { return try visit(plain) }
-        for tuple in tuples(in: row, lastMayBeEmpty: lastMayBeEmpty) { try visit(tuple) }
+        try visit(plain)
     }
 
-    private func tuples(in row: JSON, lastMayBeEmpty: Bool) -> [[JSON]] {
+    private func tuples(in row: JSON) -> [[JSON]] {
         for start in sharedStarts {
             guard let array = start.plainValue(in: row), array.kind == .array else { continue }
             let rows = array.elements.compactMap { start.replacingValue(in: row, with: $0) }
-            return rows.flatMap { tuples(in: $0, lastMayBeEmpty: lastMayBeEmpty) }
+            return rows.flatMap(tuples)
         }
         return paths.indices.reduce([[]]) { tuples, position in
             var values = paths[position].values(in: row)

@@ -14,10 +14,12 @@ extension Completer {
         let found: [Candidate] =
             switch kind.shape {
             case .path: paths(in: results, for: text) + Self.offer(earlier.isEmpty ? [] : kind.suggestions, for: text)
+            case .sql: sqlNames(for: text, after: earlier)
             case .file, .upload: files(for: text)
             case .module: Self.offer(vocabulary.modules.names, for: text) { try? vocabulary.module(named: $0)?.summary }
             case .helpTopic:
-                names(for: text, after: earlier) + Self.offer(earlier.isEmpty ? ["options"] : [], for: text)
+                names(for: text, after: earlier)
+                    + Self.offer(earlier.isEmpty ? ["options"] + HelpPage.topics.map(\.name) : [], for: text)
             case .keptName:
                 Self.offer(surroundings.kept.keys.sorted(), for: text) {
                     surroundings.kept[$0]?.rows.count.counted("row")
@@ -30,7 +32,7 @@ extension Completer {
                 Option.settable.first { $0.name == earlier.first }.map { values(of: $0.kind, for: text) } ?? []
             default: Self.offer(kind.suggestions, for: text)
             }
-        return Self.quoted(found, prefix: prefix)
+        return kind.shape == .sql ? found : Self.quoted(found, prefix: prefix)
     }
 
     /// The values that the rows have at a path.
@@ -61,6 +63,22 @@ extension Completer {
         let prefix = row.map { start + (name ?? "") + $0 } ?? start
         return found.map {
             Candidate(prefix: String(prefix), value: $0.value, isWhole: $0.isWhole, summary: $0.summary)
+        }
+    }
+
+    /// A table after FROM or JOIN, and else a path, also after a bracket or an operator, as in `sum(sta`.
+    private func sqlNames(for text: String, after earlier: [String]) -> [Candidate] {
+        guard !["from", "join"].contains(earlier.last?.lowercased()) else {
+            return Self.offer(["rows"] + surroundings.kept.keys.sorted(), for: text)
+        }
+        let name = String(text.reversed().prefix { $0.isLetter || $0.isNumber || "_.".contains($0) }.reversed())
+        let before = String(text.dropLast(name.count))
+        return paths(in: results, for: name).map { path in
+            let isPlain = path.value.allSatisfy { $0.isLetter || $0.isNumber || "_.".contains($0) }
+            // A bracket or a comma may follow, so no space is added.
+            return Candidate(
+                prefix: before, value: isPlain ? path.value : "\"\(path.value)\"", isWhole: false, summary: path.summary
+            )
         }
     }
 

@@ -25,6 +25,9 @@ extension Vocabulary {
         let module = try modules.module(named: first)
         if let module, names.count == 1 { return page(of: module) }
         if module == nil, first.lowercased() == "options" { return Self.optionsPage }
+        if module == nil, let topic = HelpPage.topics.first(where: { $0.name == first.lowercased() }) {
+            return topic.page
+        }
         do {
             switch try target(of: names.enumerated().map { ($1, spans.dropFirst($0).first ?? nil) }).target {
             case .request(let module, let command): return page(of: command, in: module)
@@ -55,7 +58,9 @@ extension Vocabulary {
                     + "and `| !COMMAND` hands the rows to a program."
             ], sections: [HelpPage.Section(title: "Modules", items: summaries)] + verbs,
             examples: ["wikipedia search tide pools", "github search users tom | take 3 | each github user $.login"],
-            closing: "`help nyt`, `help nyt search`, `help where` and `help options` say more.")
+            closing:
+                "`help nyt`, `help nyt search`, `help where` and `help options` say more. On the language: \(HelpPage.topics.map { "`help \($0.name)`" }.joined(separator: ", ")) and `help sql`."
+        )
     }
 
     private static var optionsPage: HelpPage {

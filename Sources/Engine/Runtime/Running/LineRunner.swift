@@ -28,7 +28,7 @@ final class LineRunner {
     /// The first failure that the line carried on after.
     var toleratedStatus: ExitStatus?
     /// What is done once every stage has succeeded.
-    var onSuccess: [() throws -> Void] = []
+    var onSuccess: [() async throws -> Void] = []
     /// The line's requests, once it has made any.
     var fetching: LineFetching?
     /// Whether the last stage had printed rows when the line failed.
@@ -56,7 +56,7 @@ final class LineRunner {
             let calls = try checked ?? Call.calls(of: line, vocabulary: session.vocabulary)
             try applyLineOptions(of: calls)
             try await runStages(calls)
-            if toleratedStatus == nil { for step in onSuccess { try step() } }
+            if toleratedStatus == nil { for step in onSuccess { try await step() } }
             succeed()
             return toleratedStatus ?? .success
         } catch {

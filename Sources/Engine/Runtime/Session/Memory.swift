@@ -20,6 +20,9 @@ package final class Memory {
 
     var current: Workspace.Current { workspace.current }
     var variableNames: [String] { Array(workspace.variables.keys) }
+    var keptNames: [String] {
+        workspace.variables.filter { if case .text = $0.value { false } else { true } }.keys.sorted()
+    }
     package var keptResults: [String: Results] { workspace.keptResults }
 
     /// In a dry run, a variable made from unsent results is unsent too.

@@ -7,6 +7,7 @@ import ModuleKit
 import Platform
 import Rows
 import Runtime
+import SQLite
 import Text
 
 extension Verb {
@@ -18,10 +19,15 @@ extension Verb {
         parameters: [
             .operand(
                 "file", .file, "A file that ends in \(loadableEndings.map { "." + $0 }.joined(separator: ", "))",
-                [.required, .repeatable])
+                [.required, .repeatable]),
+            .table,
         ],
         traits: .makesResults, examples: ["github repos mira-example | save repos.csv", "load repos.csv"],
-        check: { operands, _ in for file in operands.all("file") where file.text != "-" { _ = try decoder(for: file) }
+        check: { operands, _ in
+            try operands.checkTable()
+            for file in operands.all("file") where file.text != "-" && !File(file.text).isDatabase {
+                _ = try decoder(for: file)
+            }
         },
         action: .reachOut { stage, gate in
             let files = stage.operands.all("file")
@@ -32,7 +38,7 @@ extension Verb {
                 RowStream(oneAfterAnother: files.map { file in { try rows(of: file, in: stage, through: gate) } }))
         })
 
-    private static let loadableEndings: [String] = RowDecoder.all.compactMap(\.extensions.first)
+    private static let loadableEndings: [String] = RowDecoder.all.compactMap(\.extensions.first) + ["db"]
 
     private static func decoder(for file: Operand) throws -> RowDecoder {
         guard let decoder = RowDecoder.forFile(File(file.text)) else {
@@ -45,8 +51,18 @@ extension Verb {
         guard operand.text != "-" else {
             return RowStream(try rows(ofInput: gate.standardInput(), in: stage, at: operand.span))
         }
+        let file = try gate.fileToRead(named: operand.text)
+        guard !file.isDatabase else {
+            do {
+                return RowStream(
+                    try StoredTable.load(stage.operands["table"]?.text ?? StoredTable.usualName, from: file)
+                        ?? Results([]))
+            } catch {
+                throw Failure(wrapping: error, at: operand.span)
+            }
+        }
         return try RowStream(
-            reading: gate.fileToRead(named: operand.text), with: decoder(for: operand),
+            reading: file, with: decoder(for: operand),
             limit: stage.settings.maximumBody,
             at: operand.span, onNote: stage.notices.note)
     }

@@ -11,37 +11,87 @@ import Text
 extension Verb {
     static let save: Verb = .init(
         name: "save", summary: "Write the results to a file",
-        notes: "The extension chooses the format. An old file is replaced only once the new one is whole. "
-            + "A .txt or .md file takes the text of the stage before.",
-        parameters: [.operand("file", .file, "A .json, .jsonl, .csv, .tsv, .md, .geojson or .txt file")],
-        traits: [.streamsRows, .takesText],
+        notes:
+            "The extension chooses the format. An old file is replaced only once the new one is whole. A .txt or .md file "
+            + "takes the text of the stage before. With --append or --merge, a missing file counts as empty, new columns widen "
+            + "it, and several processes can add at once.",
+        parameters: [
+            .operand("file", .file, "A file that ends in \(savedEndings.map { "." + $0 }.joined(separator: ", "))"),
+            .table,
+        ],
+        options: ["append", "merge"], traits: [.streamsRows, .takesText],
         examples: [
             "gurunavi search 寿司 near=35.6467,139.7101 | save shops.geojson", "fields name budget | save shops.csv",
+            "github repos mira-example | save local.db table=repos --merge full_name",
         ],
-        check: { operands, _ in
-            let endings = FileFormat.allCases.map(\.rawValue) + ["txt"]
-            guard let operand = operands["file"], FileFormat(of: File(operand.text)) == nil,
-                !File(operand.text).holdsText
-            else { return }
-            throw Failure.unknownFileType(operand, among: endings)
-        },
+        check: { operands, _ in try checkSave(operands) },
         action: .reachOut { stage, gate in
+            try checkSave(stage.operands)
             let operand = stage.operands.required("file")
             let file = try gate.fileToWrite(named: operand.text)
+            let appends = stage.operands.hasFlag("append")
             if file.holdsText, let text = stage.input.takeText() {
-                try file.replace { try $0.write(Data(text)) }
-                stage.notices.note("Saved \(text.count { $0 == 0x0A }.counted("line")) to \(file.path).")
+                try await write(text, to: file, appending: appends)
+                stage.notices.note(
+                    "\(appends ? "Added" : "Saved") \(text.count { $0 == 0x0A }.counted("line")) to \(file.path).")
                 return .nothing
             }
-            guard let format = FileFormat(of: file) else {
-                throw file.holdsText
-                    ? Failure(RowProblem.rowsToTextFile, at: operand.span)
-                    : .unknownFileType(operand, among: FileFormat.allCases.map(\.rawValue))
+            guard file.lowercasedExtension != "txt" else { throw Failure(RowProblem.rowsToTextFile, at: operand.span) }
+            guard let format = FileFormat(of: file), !appends, stage.operands.option("merge") == nil else {
+                try await store(in: file, for: stage)
+                return .nothing
             }
             let rows = try stage.input.take()
             let saver = try RowSaver(to: file, as: format, stage: stage, at: operand.span)
             return .passedOn(rows.passingThrough(saver.add))
         })
+
+    private static let savedEndings: [String] = FileFormat.allCases.map(\.rawValue) + ["db", "txt"]
+
+    private static func checkSave(_ operands: Operands) throws {
+        try operands.checkTable()
+        let merge = operands.option("merge")
+        guard merge == nil || !operands.hasFlag("append") else {
+            throw Failure(UsageProblem.eitherOr("--append", "--merge"), at: merge?.span)
+        }
+        guard let operand = operands["file"], case let file = File(operand.text) else { return }
+        guard FileFormat(of: file) != nil || file.holdsText || file.isDatabase else {
+            throw Failure.unknownFileType(operand, among: savedEndings)
+        }
+        let cannotBeReadBack = FileFormat(of: file) == .geojson || (file.holdsText && merge != nil)
+        if cannotBeReadBack, merge != nil || operands.hasFlag("append") {
+            throw Failure.unknownFileType(operand, among: RowStore.endings)
+        }
+    }
+
+    /// The old text is copied, so that a kill leaves the file with all of the new text or none.
+    private static func write(_ text: [UInt8], to file: File, appending: Bool) async throws {
+        guard appending else { return try file.replace { try $0.write(Data(text)) } }
+        try await file.whileOthersWait {
+            let old = file.size ?? 0 > 0 ? try file.data(limit: .max - 1) : Data()
+            try file.replace { try $0.write(old + (old.isEmpty || old.last == 0x0A ? [] : [0x0A]) + text) }
+        }
+    }
+
+    /// Saves to a database, or adds to a file. The rows have all come before the file is touched.
+    private static func store(in file: File, for stage: Invocation) async throws {
+        let results = try await stage.input.all()
+        let merge = stage.operands.option("merge")
+        let adds = merge != nil || stage.operands.hasFlag("append")
+        if file.holdsText {
+            try await write(results.encoded(as: .md, options: stage.settings.writing), to: file, appending: true)
+        } else {
+            let paths = try merge?.text.split(separator: ",").map { try results.path($0.trimmed, at: merge?.span) }
+            guard paths?.isEmpty != true else {
+                throw Failure(UsageProblem.optionNeedsValue("--merge", placeholder: "PATH"), at: merge?.span)
+            }
+            try await RowStore(file, at: stage.operands["file"]?.span, for: stage).write(
+                results, keeping: adds, mergingOn: paths, at: merge?.span)
+        }
+        stage.notices.note(
+            "\(merge != nil ? "Merged" : adds ? "Added" : "Saved") \(results.rows.count.counted("row")) \(merge != nil ? "into" : "to") \(file.path)."
+        )
+    }
 }
 
 extension File {

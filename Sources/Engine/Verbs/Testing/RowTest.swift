@@ -53,11 +53,9 @@ extension Condition {
     /// The values of `a,b,c`, of a kept column such as `$mine.login`, or of a field that is an array.
     private static func list(_ word: Word, in stage: Invocation, row: CurrentRow?) throws -> [String] {
         if case .named(let name, let suffix, _)? = word.onlyExpansion, let text = suffix[...].asPath,
-            text.first?.isNumber == false, let kept = try stage.expander.keptIfAny(name)
+            text.first?.isNumber == false, try stage.expander.keptIfAny(name) != nil
         {
-            if let shortfall = kept.shortfall {
-                stage.notices.warn("$\(name) has only what was fetched, \(shortfall.extent)")
-            }
+            let kept = try stage.kept(name, at: word.span)
             let path = try kept.path(text, at: word.span)
             return kept.rows.flatMap { path.values(in: $0.json) }.filter { !$0.isEmpty }.map(\.plainText)
         }

@@ -1,0 +1,120 @@
+import CSQLite
+import Essentials
+import Rows
+
+/// An error in SQLite's own words.
+struct SQLiteError: Error {
+    let code: Int32
+    let message: String
+    /// The byte of the statement that it is about.
+    var offset: Int?
+}
+
+/// A connection. Cancelling the task stops whatever it is doing or waiting for.
+final class Database {
+    /// How long another writer is waited for, in steps of 10 ms.
+    private static let patience: Int32 = 6000
+
+    let handle: OpaquePointer?
+
+    init(path: String, flags: Int32) throws(SQLiteError) {
+        var opened: OpaquePointer?
+        let code = sqlite3_open_v2(path, &opened, flags | SQLITE_OPEN_NOMUTEX, nil)
+        handle = opened
+        try check(code)
+        sqlite_refuse_quoted_strings(handle)
+        sqlite3_progress_handler(handle, 10_000, { _ in Task.isCancelled ? 1 : 0 }, nil)
+        sqlite3_busy_handler(
+            handle,
+            { _, tries in
+                usleep(10_000)
+                return Task.isCancelled || tries > Database.patience ? 0 : 1
+            }, nil)
+    }
+
+    // This also rolls back a transaction that is still open.
+    deinit { sqlite3_close_v2(handle) }
+
+    /// Runs one statement, and returns its rows.
+    @discardableResult
+    func run(_ text: String, _ values: [SQLValue] = []) throws(SQLiteError) -> [[SQLValue]] {
+        let statement = try Statement(text, in: self)
+        try statement.bind(values)
+        var rows: [[SQLValue]] = []
+        while try statement.step() { rows.append(statement.columns.map(statement.value)) }
+        return rows
+    }
+
+    func check(_ code: Int32) throws(SQLiteError) {
+        guard code != SQLITE_OK, code != SQLITE_ROW, code != SQLITE_DONE else { return }
+        let offset = Int(sqlite_error_offset(handle))
+        throw SQLiteError(
+            code: code, message: String(cString: sqlite3_errmsg(handle)), offset: offset < 0 ? nil : offset)
+    }
+}
+
+final class Statement {
+    let handle: OpaquePointer?
+    private let database: Database
+    /// Whether the text had another statement after this one.
+    let isFollowed: Bool
+
+    init(_ text: String, in database: Database) throws(SQLiteError) {
+        var prepared: OpaquePointer?
+        var rest = ""
+        let code = text.withCString { start in
+            var tail: UnsafePointer<CChar>?
+            defer { rest = tail.map(String.init(cString:)) ?? "" }
+            return sqlite3_prepare_v2(database.handle, start, -1, &prepared, &tail)
+        }
+        handle = prepared
+        self.database = database
+        isFollowed = !rest.allSatisfy { $0.isWhitespace || $0 == ";" }
+        try database.check(code)
+    }
+
+    deinit { sqlite3_finalize(handle) }
+
+    var columns: Range<Int32> { 0..<sqlite3_column_count(handle) }
+
+    func name(of column: Int32) -> String { sqlite3_column_name(handle, column).map(String.init(cString:)) ?? "" }
+
+    /// The type that was declared for a result that is a plain column, also through a subquery.
+    func declaredType(of column: Int32) -> String? {
+        sqlite3_column_decltype(handle, column).map(String.init(cString:))
+    }
+
+    /// Readies the statement to run again, with these values.
+    func bind(_ values: [SQLValue]) throws(SQLiteError) {
+        sqlite3_reset(handle)
+        for (position, value) in zip(Int32(1)..., values) {
+            switch value {
+            case .null: try database.check(sqlite3_bind_null(handle, position))
+            case .integer(let number): try database.check(sqlite3_bind_int64(handle, position, Int64(number)))
+            case .real(let number): try database.check(sqlite3_bind_double(handle, position, number))
+            case .text(let text): try database.check(sqlite_bind_copy(handle, position, text, text.utf8.count, 0))
+            case .blob(let bytes):
+                try database.check(
+                    sqlite_bind_copy(
+                        handle, position, bytes.map { CChar(truncatingIfNeeded: $0) } + [0], bytes.count, 1))
+            }
+        }
+    }
+
+    /// Returns whether there is a row to read.
+    @discardableResult
+    func step() throws(SQLiteError) -> Bool {
+        let code = sqlite3_step(handle)
+        try database.check(code)
+        return code == SQLITE_ROW
+    }
+
+    func value(of column: Int32) -> SQLValue { SQLValue(sqlite3_column_value(handle, column)) }
+}
+
+extension String {
+    /// The text as a name in SQL, whatever characters it has.
+    var asSQLName: String {
+        "\"" + unicodeScalars.map { $0 == "\"" ? "\"\"" : $0 == "\0" ? "\u{FFFD}" : String($0) }.joined() + "\""
+    }
+}

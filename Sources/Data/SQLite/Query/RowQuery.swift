@@ -1,0 +1,220 @@
+import CSQLite
+import Failures
+import JSON
+import ModuleKit
+import Platform
+import Rows
+import Text
+
+/// A `SELECT` over rows. It runs on a database in memory, and can read nothing else.
+package struct RowQuery {
+    /// What a query may read.
+    package struct Sources {
+        /// The rows of a table, if there is one of that name.
+        let table: (String) throws -> Results?
+        let tableNames: [String]
+        /// One for each `?`.
+        let values: [JSON]
+        let calendar: LocalCalendar
+
+        package init(
+            table: @escaping (String) throws -> Results?, tableNames: [String], values: [JSON], calendar: LocalCalendar
+        ) {
+            self.table = table
+            self.tableNames = tableNames
+            self.values = values
+            self.calendar = calendar
+        }
+    }
+
+    private let text: QueryText
+    private let sources: Sources
+    /// Where a range of the text's scalars stands in the user's line.
+    private let place: (Range<Int>) -> Span?
+    private let tables: [RowTable]
+    /// The SQL that stands for each token.
+    private var pieces: [String]
+    /// What may make the answer another than was meant.
+    package private(set) var warnings: [String] = []
+
+    package init(_ query: String, over sources: Sources, place: @escaping (Range<Int>) -> Span?) throws {
+        let text = QueryText(query)
+        self.text = text
+        self.sources = sources
+        self.place = place
+        tables = try text.tableNames.distinct { $0.lowercased() }.compactMap { name in
+            try sources.table(name).map { RowTable($0, named: name) }
+        }
+        pieces = text.tokens.map(\.text)
+        if text.wantsAllColumns { for table in tables { try table.addAllColumns() } }
+        for mention in text.mentions { try resolve(mention) }
+        rewriteOperators()
+    }
+
+    /// Runs the query, hands each row to `visit`, and returns the names of the columns.
+    package func run(_ visit: (_ names: [String], _ values: [JSON]) throws -> Void) throws -> [String] {
+        do {
+            defer { withExtendedLifetime(tables) {} }
+            let statement = try prepare()
+            let names = columnNames(of: statement)
+            let all = tables.flatMap(\.columns)
+            let origins = statement.columns.map { column in
+                statement.declaredType(of: column)?.split(separator: "_").last.flatMap { Int($0) }.flatMap {
+                    all.indices.contains($0) ? all[$0] : nil
+                }
+            }
+            let makesJSON = text.makesJSON
+            while try statement.step() {
+                let values = zip(statement.columns, origins).map { column, origin in
+                    origin?.restore(statement.value(of: column))
+                        ?? Self.computed(column, of: statement, mayBeJSON: makesJSON)
+                }
+                try visit(names, values)
+            }
+            return names
+        } catch let error as SQLiteError {
+            try Task.checkCancellation()
+            throw failure(for: error)
+        }
+    }
+
+    private mutating func resolve(_ mention: QueryText.Mention) throws {
+        let named = tables.filter { mention.table?.equalsIgnoringCase($0.name) == true }
+        let columns = try (named.isEmpty ? tables : named).compactMap { try $0.column(at: mention.path) }
+        let name = columns.first?.name ?? mention.path
+        guard case .names(let names) = text.tokens[mention.token].kind else { return }
+        if names.count > 1 || !names[0].positions.isEmpty || !name.equalsIgnoringCase(mention.path) {
+            pieces[mention.token] = [mention.table, name].compactMap { $0?.asSQLName }.joined(separator: ".")
+        }
+        for column in columns {
+            guard let (value, row) = column.firstText, column.isSpoiltByText || text.isInArithmetic(mention.token)
+            else { continue }
+            warnings.append(
+                "`\(column.path)` is `\(value.singleLine.cut(to: 40))` in row \(row), so to SQL all its values are text, not numbers"
+            )
+        }
+    }
+
+    private mutating func rewriteOperators() {
+        let hasLongIntegers = tables.contains { $0.columns.contains(where: \.hasLongIntegers) }
+        for (position, token) in text.tokens.enumerated() {
+            if token.text == "/" {
+                // SQLite would drop the remainder of two whole numbers.
+                pieces[position] = " *1.0/"
+            } else if token.kind == .wholeNumber, hasLongIntegers, Int(token.text) == nil {
+                pieces[position] = "('\(token.text)' COLLATE \(QueryFunctions.exactCollation))"
+            } else if token.keyword == "year", let end = text.endOfCall(at: position) {
+                // Only a cast makes `year(d) = 2025` compare its sides as the same kind.
+                pieces[position] = "CAST/**/(" + token.text
+                pieces[end] = ")/**/AS TEXT)"
+            }
+        }
+    }
+
+    private func prepare() throws -> Statement {
+        let database = try Database(path: ":memory:", flags: SQLITE_OPEN_READWRITE)
+        // Otherwise a large sort would spill into a file.
+        try database.run("PRAGMA temp_store = MEMORY")
+        QueryFunctions.register(in: database, calendar: sources.calendar)
+        _ = try tables.reduce(0) { number, table in
+            try table.register(in: database, firstNumber: number)
+            return number + table.columns.count
+        }
+        sqlite3_set_authorizer(
+            database.handle,
+            { _, action, table, _, _, _ in
+                // Connecting a virtual table counts as an update of the schema, though nothing is written.
+                let isConnecting = action == SQLITE_UPDATE && table.map(String.init(cString:)) == "sqlite_master"
+                return isConnecting || [SQLITE_SELECT, SQLITE_READ, SQLITE_FUNCTION, SQLITE_RECURSIVE].contains(action)
+                    ? SQLITE_OK : SQLITE_DENY
+            }, nil)
+        guard ["select", "with", "values"].contains(text.tokens.first { $0.kind != .gap }?.keyword) else {
+            throw Failure(SQLProblem.notAQuery)
+        }
+        let statement: Statement
+        do {
+            statement = try Statement(pieces.joined(), in: database)
+        } catch {
+            guard try addColumnThatNoRowCouldShow(after: error) else { throw error }
+            return try prepare()
+        }
+        guard !statement.isFollowed, sqlite3_stmt_readonly(statement.handle) != 0 else {
+            throw Failure(SQLProblem.notAQuery)
+        }
+        guard sqlite3_bind_parameter_count(statement.handle) == sources.values.count else {
+            throw Failure(SQLProblem.ownPlaceholder)
+        }
+        try statement.bind(sources.values.map(SQLValue.init(binding:)))
+        return statement
+    }
+
+    /// Any path will do where there are no rows, so that a daily script survives a quiet day. Returns whether one was added.
+    private func addColumnThatNoRowCouldShow(after error: SQLiteError) throws -> Bool {
+        guard let path = unknownMention(in: error)?.path,
+            let table = tables.first(where: {
+                $0.results.mayLack(path) && !$0.columns.contains { $0.path.description == path }
+            })
+        else { return false }
+        try table.add(JSONPath(path), isHidden: true)
+        return true
+    }
+
+    private func unknownMention(in error: SQLiteError) -> QueryText.Mention? {
+        guard error.message.hasPrefix("no such column: ") else { return nil }
+        let name = error.message.dropFirst("no such column: ".count).replacing("\"", with: "")
+        let token = error.offset.flatMap(token(atByte:))
+        return text.mentions.first { $0.token == token }
+            ?? text.mentions.first { name.hasPrefix([$0.table, $0.path].joinedIfAny(".") ?? "") }
+    }
+
+    private func token(atByte offset: Int) -> Int? {
+        var end = 0
+        return pieces.firstIndex { piece in
+            end += piece.utf8.count
+            return offset < end
+        }
+    }
+
+    private func failure(for error: SQLiteError) -> Failure {
+        if let mention = unknownMention(in: error) {
+            let nearest = tables.lazy.compactMap { $0.results.nearestPath(to: mention.path) }.first
+            return Failure(
+                SQLProblem.unknownColumn(mention.path), at: place(text.tokens[mention.token].range), suggestion: nearest
+            )
+        }
+        if error.message.hasPrefix("no such table: ") {
+            let name = String(error.message.dropFirst("no such table: ".count))
+            let span = text.tokens.first { $0.text == name }.flatMap { place($0.range) }
+            return Failure(SQLProblem.unknownTable(name), at: span, suggestion: sources.tableNames.nearest(to: name))
+        }
+        guard error.code != SQLITE_AUTH else { return Failure(SQLProblem.notAQuery) }
+        return Failure(
+            SQLProblem.rejected(error.message),
+            at: error.offset.flatMap(token(atByte:)).flatMap { place(text.tokens[$0].range) })
+    }
+
+    /// A column with no name of its own is called after its expression, as the user typed that.
+    private func columnNames(of statement: Statement) -> [String] {
+        let rewritten = zip(pieces, text.tokens).filter { $0 != $1.text }.sorted { $0.0.count > $1.0.count }
+        var taken: Set<String> = []
+        return statement.columns.map { column in
+            var name = rewritten.reduce(statement.name(of: column)) { $0.replacing($1.0, with: $1.1.text) }
+            while !taken.insert(name).inserted { name += "_\(column + 1)" }
+            return name
+        }
+    }
+
+    private static func computed(_ column: Int32, of statement: Statement, mayBeJSON: Bool) -> JSON {
+        switch statement.value(of: column) {
+        case .real(let number):
+            if abs(number) < 0x1p53, let whole = Int(exactly: number) { return JSON(whole) }
+            // SQLite's own text has 15 digits, which hides the dust of binary arithmetic: 0.1 + 0.2 is 0.3.
+            let digits = sqlite3_column_text(statement.handle, column).map { String(cString: $0) }
+            return digits.flatMap { ExactNumber($0) }.flatMap { ExactNumber($0.canonical) }?.json ?? .null
+        case .text(let text):
+            return (mayBeJSON ? JSON(container: text) : nil) ?? JSON(text)
+        case let other:
+            return other.json
+        }
+    }
+}

@@ -1,0 +1,196 @@
+import CSQLite
+import JSON
+import ModuleKit
+import Rows
+import Text
+
+/// Rows as a virtual table, which copies none of them.
+final class RowTable {
+    let name: String
+    let results: Results
+    private(set) var columns: [QueryColumn] = []
+    /// Every key that a row has.
+    private let keys: [JSONPath]
+    /// For each column that has been searched, the rows by their values. It keeps a join from trying every pair.
+    private var indexes: [Int: [SQLValue: [Int]]] = [:]
+
+    init(_ results: Results, named name: String) {
+        self.name = name
+        self.results = results
+        keys = results.rows.isEmpty ? results.columns : results.allKeys
+    }
+
+    /// The columns of `*`: those that `fields` chose, or else every key.
+    func addAllColumns() throws {
+        for path in results.chosenColumns ?? keys { try add(path, isHidden: false) }
+    }
+
+    /// The column of a path, if the rows have it. As is usual in SQL, a key matches in any letter case.
+    func column(at text: String) throws -> QueryColumn? {
+        if let known = columns.first(where: { $0.path.description == text }) { return known }
+        let key = keys.first { $0.description == text }
+        let mayBeNested = text.contains(".") || text.contains("[")
+        let declared = (results.ownColumns + results.declaredPaths).first { $0.description == text }
+        let found =
+            key ?? declared ?? (mayBeNested ? results.knownPath(text) : nil)
+            ?? keys.first { $0.description.equalsIgnoringCase(text) }
+        return try found.map { path in try columns.first { $0.path == path } ?? add(path, isHidden: true) }
+    }
+
+    @discardableResult
+    func add(_ path: JSONPath, isHidden: Bool) throws -> QueryColumn {
+        var name = path.description
+        while columns.contains(where: { $0.name.equalsIgnoringCase(name) }) { name += "_" }
+        let column = try QueryColumn(path, named: name, isHidden: isHidden, in: results.rows)
+        columns.append(column)
+        return column
+    }
+
+    /// Makes the table known to a connection, which must not outlive it. Its columns are numbered from `firstNumber`.
+    func register(in database: Database, firstNumber: Int) throws {
+        let declarations = columns.enumerated().map { $1.declaration(numbered: firstNumber + $0) }
+        // A table needs a column that can be seen, even if the query reads none.
+        let filler = columns.allSatisfy(\.isHidden) ? ["\" \""] : []
+        schema = "CREATE TABLE x(\((declarations + filler).joined(separator: ", ")))"
+        try database.check(
+            sqlite3_create_module(database.handle, name, Self.module, Unmanaged.passUnretained(self).toOpaque()))
+    }
+
+    private var schema: String = ""
+
+    /// The rows that may have this value. SQLite tests them again, by its own rules.
+    fileprivate func rows(with value: SQLValue, inColumn position: Int) -> [Int] {
+        if indexes[position] == nil {
+            indexes[position] = Dictionary(grouping: results.rows.indices) {
+                columns[position].value(in: results.rows[$0].json).searchKey
+            }
+        }
+        return value == .null ? [] : indexes[position]?[value.searchKey] ?? []
+    }
+
+    /// Offers a search by the first column that must equal something, and else a scan.
+    private func plan(_ info: UnsafeMutablePointer<sqlite3_index_info>) {
+        let count = Double(max(results.rows.count, 1))
+        info.pointee.estimatedCost = count
+        info.pointee.estimatedRows = Int64(count)
+        for position in 0..<Int(info.pointee.nConstraint) {
+            let constraint = info.pointee.aConstraint[position]
+            let collation = sqlite3_vtab_collation(info, Int32(position)).map(String.init(cString:))
+            guard constraint.usable != 0, constraint.op == SQLITE_INDEX_CONSTRAINT_EQ,
+                columns.indices.contains(Int(constraint.iColumn)),
+                collation == "BINARY" || collation == QueryFunctions.exactCollation
+            else { continue }
+            info.pointee.aConstraintUsage[position].argvIndex = 1
+            info.pointee.idxNum = constraint.iColumn + 1
+            info.pointee.estimatedCost = min(count, 10)
+            info.pointee.estimatedRows = Int64(min(count, 10))
+            return
+        }
+    }
+
+    /// With no `xCreate`, each module is a table of its own name, and nothing has to be written to declare it.
+    private nonisolated(unsafe) static let module: UnsafeMutablePointer<sqlite3_module> = {
+        var module = sqlite3_module()
+        module.xConnect = { database, owner, _, _, table, _ in
+            guard let owner else { return SQLITE_ERROR }
+            let code = sqlite3_declare_vtab(
+                database, Unmanaged<RowTable>.fromOpaque(owner).takeUnretainedValue().schema)
+            guard code == SQLITE_OK else { return code }
+            let extended = UnsafeMutablePointer<sqlite_table>.allocate(capacity: 1)
+            extended.initialize(to: sqlite_table(base: sqlite3_vtab(), owner: owner))
+            table?.pointee = UnsafeMutableRawPointer(extended).assumingMemoryBound(to: sqlite3_vtab.self)
+            return SQLITE_OK
+        }
+        module.xDisconnect = { table in
+            table?.deallocate()
+            return SQLITE_OK
+        }
+        module.xBestIndex = { table, info in
+            if let info { RowTable.behind(table)?.plan(info) }
+            return SQLITE_OK
+        }
+        RowCursor.fill(&module)
+        let stored = UnsafeMutablePointer<sqlite3_module>.allocate(capacity: 1)
+        stored.initialize(to: module)
+        return stored
+    }()
+
+    fileprivate static func behind(_ table: UnsafeMutablePointer<sqlite3_vtab>?) -> RowTable? {
+        UnsafeRawPointer(table).map {
+            Unmanaged<RowTable>.fromOpaque($0.load(as: sqlite_table.self).owner).takeUnretainedValue()
+        }
+    }
+}
+
+/// SQLite's place in a table: in all its rows, or in those that a search found.
+private final class RowCursor {
+    private let rows: [any Model]
+    private let table: RowTable
+    private var found: [Int]?
+    private var position: Int = 0
+
+    init(_ table: RowTable) {
+        self.table = table
+        rows = table.results.rows
+    }
+
+    private var row: Int { found?[position] ?? position }
+
+    static func fill(_ module: inout sqlite3_module) {
+        module.xOpen = { table, cursor in
+            guard let table = RowTable.behind(table) else { return SQLITE_ERROR }
+            let extended = UnsafeMutablePointer<sqlite_cursor>.allocate(capacity: 1)
+            extended.initialize(
+                to: sqlite_cursor(
+                    base: sqlite3_vtab_cursor(), owner: Unmanaged.passRetained(RowCursor(table)).toOpaque()))
+            cursor?.pointee = UnsafeMutableRawPointer(extended).assumingMemoryBound(to: sqlite3_vtab_cursor.self)
+            return SQLITE_OK
+        }
+        module.xClose = { cursor in
+            RowCursor.behind(cursor)?.release()
+            cursor?.deallocate()
+            return SQLITE_OK
+        }
+        module.xFilter = { pointer, plan, _, _, values in
+            guard let cursor = RowCursor.behind(pointer)?.takeUnretainedValue() else { return SQLITE_ERROR }
+            cursor.found = plan == 0 ? nil : cursor.table.rows(with: SQLValue(values?.pointee), inColumn: Int(plan) - 1)
+            cursor.position = 0
+            return SQLITE_OK
+        }
+        module.xNext = { cursor in
+            RowCursor.behind(cursor)?.takeUnretainedValue().position += 1
+            return SQLITE_OK
+        }
+        module.xEof = { pointer in
+            guard let cursor = RowCursor.behind(pointer)?.takeUnretainedValue() else { return 1 }
+            return cursor.position < cursor.found?.count ?? cursor.rows.count ? 0 : 1
+        }
+        module.xColumn = { pointer, context, column in
+            guard let cursor = RowCursor.behind(pointer)?.takeUnretainedValue(),
+                Int(column) < cursor.table.columns.count
+            else { return SQLITE_OK }
+            cursor.table.columns[Int(column)].value(in: cursor.rows[cursor.row].json).give(to: context)
+            return SQLITE_OK
+        }
+        module.xRowid = { cursor, number in
+            number?.pointee = Int64((RowCursor.behind(cursor)?.takeUnretainedValue().row ?? 0) + 1)
+            return SQLITE_OK
+        }
+    }
+
+    private static func behind(_ cursor: UnsafeMutablePointer<sqlite3_vtab_cursor>?) -> Unmanaged<RowCursor>? {
+        UnsafeRawPointer(cursor).map { Unmanaged.fromOpaque($0.load(as: sqlite_cursor.self).owner) }
+    }
+}
+
+extension SQLValue {
+    /// What is the same for all values that SQLite might take as equal, under any affinity.
+    fileprivate var searchKey: SQLValue {
+        switch self {
+        case .real(let number): Int(exactly: number).map(SQLValue.integer) ?? self
+        case .text(let text):
+            ExactNumber(text.trimmed).map { $0.isLongInteger ? .text($0.canonical) : SQLValue($0).searchKey } ?? self
+        default: self
+        }
+    }
+}

@@ -1,0 +1,86 @@
+import Checker
+import JSON
+import ModuleKit
+import Rows
+import Runtime
+import Text
+
+extension Verb {
+    static let join: Verb = .init(
+        name: "join", summary: "Pair each row with the kept rows that have its key",
+        notes: "There is a row for each match, with the kept row under its name. The second path is the kept row's. "
+            + "7 and \"7\" are one key, and an empty key matches nothing.",
+        usage: joinUsage,
+        parameters: [
+            .operand("kept", .keptName, "A name that `keep` gave"), .operand("on", .choice(["on"]), "The word on"),
+            .operand("path", .path, "The key of both, or PATH=PATH where they differ"),
+        ], options: ["left"], traits: [.reshapes, .takesOnlyWords],
+        examples: [
+            "github followers mira-example | keep fans | count",
+            "github following mira-example | join fans on login --left | fields login fans.id",
+        ],
+        check: { operands, check in try operands["kept"].map(check.requireKept) },
+        action: .transform { stage in
+            let (name, key) = (stage.operands.required("kept"), stage.operands.required("path"))
+            let kept = try stage.kept(name)
+            let sides = key.text.split(separator: "=", maxSplits: 1).map(String.init)
+            let own = NamedPath(sides.first ?? "", at: key.span)
+            let keptPath = try kept.path(sides.last ?? "", at: key.span)
+            let index = index(of: kept.rows.map(\.json), by: keptPath)
+            let keepsUnmatched = stage.operands.hasFlag("left")
+            let rows = try stage.input.take().map(needing: [own]) { page in
+                let pairs = try page.rows.flatMap { row -> [any Model] in
+                    try Task.checkCancellation()
+                    let matches = keys(in: row.json, at: own.path).flatMap { index[$0] ?? [] }.distinct().map {
+                        kept.rows[$0].json
+                    }
+                    return (matches.isEmpty && keepsUnmatched ? [.null] : matches).map {
+                        row.setting(name.text, to: $0)
+                    }
+                }
+                var joined = page.reshaped(pairs, by: "join")
+                joined.addColumns(of: kept, under: name.text, except: keptPath)
+                return joined
+            }
+            return .rows(rows)
+        })
+
+    private static let joinUsage: String = "join KEPT on PATH[=PATH] [--left]"
+
+    /// The positions of the rows that have each key.
+    private static func index(of rows: [JSON], by path: JSONPath) -> [String: [Int]] {
+        rows.enumerated().reduce(into: [:]) { index, entry in
+            for key in keys(in: entry.element, at: path) { index[key, default: []].append(entry.offset) }
+        }
+    }
+
+    private static func keys(in row: JSON, at path: JSONPath) -> [String] {
+        path.values(in: row).filter { !$0.isEmpty }.map(\.identity)
+    }
+}
+
+extension Invocation {
+    /// Kept results that an answer depends on, with a warning if the API had more.
+    func kept(_ name: String, at span: Span?) throws -> Results {
+        let kept = try expander.kept(name, at: span)
+        if let shortfall = kept.shortfall { notices.warn("`\(name)` has only what was fetched, \(shortfall.extent)") }
+        return kept
+    }
+
+    func kept(_ name: Operand) throws -> Results { try kept(name.text, at: name.span) }
+}
+
+extension Results {
+    /// Shows the kept rows' columns beside these, where both have fixed ones.
+    fileprivate mutating func addColumns(of kept: Results, under name: String, except key: JSONPath) {
+        let nested = { (path: JSONPath) in
+            JSONPath(path.isOneKey ? JSONPath.text(of: path.description, under: name) : "\(name).\(path)")
+        }
+        declaredPaths += [JSONPath(key: name)] + ((kept.fixedColumns ?? []) + kept.declaredPaths).map(nested)
+        guard let columns = kept.fixedColumns?.filter({ $0.description != key.description }), !columns.isEmpty else {
+            return addColumn(name)
+        }
+        chosenColumns? += columns.map(nested)
+        if !ownColumns.isEmpty { ownColumns += columns.map(nested) }
+    }
+}

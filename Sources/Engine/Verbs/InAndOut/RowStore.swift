@@ -1,0 +1,136 @@
+import Checker
+import Failures
+import Formats
+import JSON
+import ModuleKit
+import Platform
+import Rows
+import Runtime
+import SQLite
+import Text
+
+/// A file whose rows can be read back and added to: JSON, JSON Lines, CSV, TSV, or a table of an SQLite file.
+struct RowStore {
+    static let databaseEndings: [String] = ["db", "sqlite", "sqlite3"]
+    static let endings: [String] = ["json", "jsonl", "csv", "tsv", "db"]
+
+    private let file: File
+    private let span: Span?
+    private let stage: Invocation
+    /// `nil` for a database.
+    private let text: (format: FileFormat, decoder: RowDecoder)?
+
+    init(_ file: File, at span: Span?, for stage: Invocation) throws {
+        self.file = file
+        self.span = span
+        self.stage = stage
+        text = FileFormat(of: file).flatMap { format in RowDecoder.forFile(file).map { (format, $0) } }
+        guard text != nil || file.isDatabase else {
+            throw Failure(SystemProblem.unknownFileType(among: Self.endings), at: span)
+        }
+    }
+
+    private var table: String { stage.operands["table"]?.text ?? StoredTable.usualName }
+    private var isDelimited: Bool { text?.format == .csv || text?.format == .tsv }
+
+    /// What the file holds now. A missing or empty one has no rows.
+    func read() throws -> Decoded {
+        guard let text else {
+            return Decoded(rows: try StoredTable.load(table, from: file, mayBeMissing: true)?.rows.map(\.json) ?? [])
+        }
+        guard file.size ?? 0 > 0 else { return Decoded(rows: []) }
+        do {
+            return try text.decoder.decode(file.text(limit: stage.settings.maximumBody))
+        } catch {
+            throw Failure(decoding: error, in: file.path, at: span)
+        }
+    }
+
+    /// The rows as the file will give them back, which is how their keys must be compared.
+    func rowsAsStored(_ results: Results, under header: [String]? = nil) -> [JSON] {
+        guard isDelimited else {
+            let projection = results.chosenColumns.map(CellReader.init)
+            return results.rows.map {
+                projection?.projection(of: $0.json)
+                    ?? (text == nil && $0.json.kind != .object ? $0.json.setting([]) : $0.json)
+            }
+        }
+        let reader = CellReader(results.columns)
+        // A spreadsheet's header is matched in any letter case.
+        let names = reader.columns.map { header?.matching($0.description) ?? $0.description }
+        return results.rows.map {
+            JSON(object: Array(zip(names, reader.cells(of: $0.json).map { JSON($0.plainText) })))
+        }
+    }
+
+    /// Writes the rows: beside those that are there if `keeping`, and in the place of those that have their key.
+    func write(_ results: Results, keeping: Bool, mergingOn paths: [JSONPath]?, at keySpan: Span?) async throws {
+        guard let text else {
+            let rows = rowsAsStored(results)
+            let merge = paths.map { RowMerge(on: $0, at: keySpan) }
+            // Asked first, so that a mistake does not leave an empty file behind.
+            _ = try merge?.keys(ofNew: rows)
+            let keys = rows.isEmpty ? results.columns : Results(records: rows).allKeys
+            return try StoredTable.save(
+                rows, keys: keys.map(\.description), as: table, in: file, keeping: keeping, merge: merge)
+        }
+        try await file.whileOthersWait {
+            let stored = try read()
+            let rows = rowsAsStored(results, under: stored.header)
+            let plan =
+                try paths.map {
+                    try merge(on: $0, at: keySpan, under: stored.header).plan(adding: rows, to: stored.rows, in: file)
+                } ?? (replacements: [], additions: rows)
+            var all = stored.rows
+            for (position, row) in plan.replacements { all[position] = row }
+            var merged = Results(records: all + plan.additions)
+            if isDelimited { merged.ownColumns = columns(of: stored, widenedBy: results) }
+            var options = stage.settings.writing
+            options.hasHeader = true
+            try file.replace { try RowWriter(text.format, options: options, to: $0).write(merged) }
+            for note in stored.notes { stage.notices.warn("\(file.path) is now a plain table. \(note)") }
+        }
+    }
+
+    func merge(on paths: [JSONPath], at span: Span?, under header: [String]?) -> RowMerge {
+        RowMerge(
+            on: paths.map { path in header?.matching(path.description).map(JSONPath.init(key:)) ?? path }, at: span)
+    }
+
+    /// For a table, the key is a column of its own, whatever else is saved.
+    func withKeyColumn(_ results: Results, _ path: JSONPath) -> Results {
+        var whole = results
+        whole.chosenColumns = isDelimited ? ([path] + results.columns).distinct(by: \.description) : nil
+        return whole
+    }
+
+    private func columns(of stored: Decoded, widenedBy results: Results) -> [JSONPath] {
+        let header = stored.header ?? []
+        return (header + results.columns.map(\.description).filter { header.matching($0) == nil }).distinct().map(
+            JSONPath.init(key:))
+    }
+}
+
+extension File {
+    var isDatabase: Bool { RowStore.databaseEndings.contains(lowercasedExtension) }
+
+    /// Lets `body` read and replace this file while no other apish does.
+    func whileOthersWait(_ body: () throws -> Void) async throws {
+        try await resolvingLinks.folder.whileHoldingLock {
+            try Task.checkCancellation()
+            try body()
+        }
+    }
+}
+
+extension Parameter {
+    static let table: Parameter = .init("table", .text, "The table of a .db file (\(StoredTable.usualName))")
+}
+
+extension Operands {
+    /// Throws if `table=` stands beside a file that has no tables.
+    func checkTable() throws {
+        guard let table = self["table"], all("file").contains(where: { !File($0.text).isDatabase }) else { return }
+        throw Failure(ValueProblem.invalid("table= goes with a .db file"), at: table.span)
+    }
+}
