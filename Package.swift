@@ -27,6 +27,7 @@ let layers: [Target] = [
     .layer("System", "Console", uses: ["Platform"]),
 
     .layer("HTTP", "Networking", uses: ["Failures"]),
+    .layer("HTTP", "OAuth", uses: ["Networking"]),
     .layer("HTTP", "Curl", uses: ["CCurl", "Networking"]),
 
     .layer("Data", "YAML", uses: ["CYaml", "JSON"]),
@@ -36,7 +37,7 @@ let layers: [Target] = [
 
     .layer("Modules", "Manifests", uses: ["Formats", "YAML"]),
     .layer("Modules", "OpenAPI", uses: ["Manifests"]),
-    .layer("Modules", "Registry", uses: ["Manifests", "Networking"]),
+    .layer("Modules", "Registry", uses: ["Manifests", "OAuth"]),
 
     .layer("Engine", "Language", uses: ["Failures"]),
     .layer("Engine", "Checker", uses: ["Language", "Registry"]),
@@ -46,10 +47,13 @@ let layers: [Target] = [
 
     .layer("Frontends", "Rendering", uses: ["Runtime"]),
     .layer("Frontends", "Shell", uses: ["Console", "Rendering", "Verbs"]),
+    .layer("Frontends", "Assistants", uses: ["Rendering", "Verbs"]),
     .layer("Frontends", "LineEditor", uses: ["CEdit", "Console"]),
     .layer(
         "Frontends", "Application",
-        uses: ["BundledManifests", "Curl", "GitHub", "Gurunavi", "HotPepper", "LineEditor", "NYT", "Shell"],
+        uses: [
+            "Assistants", "BundledManifests", "Curl", "GitHub", "Gurunavi", "HotPepper", "LineEditor", "NYT", "Shell",
+        ],
         embedding: ["demo.har", "apish.bash", "apish.zsh", "apish.fish"]),
     .executableTarget(name: "apish", dependencies: ["Application"], path: "Sources/Frontends/apish"),
 ]

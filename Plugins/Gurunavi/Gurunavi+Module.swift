@@ -24,7 +24,8 @@ extension Gurunavi {
             codes(
                 "areas", "The codes for area and areacode_l, _m and _s",
                 ["region": .regions, "large": .largeAreas, "middle": .middleAreas, "small": .smallAreas]),
-        ])
+        ]
+    ).reportingErrors(at: "error")
 
     private static let searchCommand: Command = .init(
         "search", "Find restaurants",

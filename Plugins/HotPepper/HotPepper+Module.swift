@@ -15,7 +15,8 @@ extension HotPepper {
             advice: "Get a free key at https://webservice.recruit.co.jp/register/."),
         // Recruit publishes no figure, so this one is our own caution.
         pace: Pace([Pace.Bucket(rates: [Rate(5, per: .second)])], jobs: 4), cacheLifetime: 600,
-        commands: [searchCommand, genresCommand, budgetsCommand])
+        commands: [searchCommand, genresCommand, budgetsCommand]
+    ).reportingErrors(at: "results.error")
 
     private static let searchCommand: Command = .init(
         "search", "Find restaurants",

@@ -17,7 +17,8 @@ extension NYT {
             [Pace.Bucket(rates: [Rate(5, per: .minute), Rate(500, per: .day)])], jobs: 1,
             advice: "A higher limit has to be asked of NYT, through https://developer.nytimes.com."),
         cacheLifetime: 600,
-        commands: [searchCommand, topCommand, popularCommand, booksCommand, listsCommand, archiveCommand, wireCommand])
+        commands: [searchCommand, topCommand, popularCommand, booksCommand, listsCommand, archiveCommand, wireCommand]
+    ).reportingErrors(at: "fault", "errors")
 
     private static let topCommand: Command = .init(
         "top", "The stories on a section's front page", route: .get("/svc/topstories/v2/{section}.json"),

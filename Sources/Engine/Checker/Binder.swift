@@ -4,14 +4,6 @@ import ModuleKit
 import Rows
 import Text
 
-/// The words that give a parameter one value.
-package struct Binding {
-    package let parameter: Parameter
-    /// The parameter's name, or `name[member]`.
-    package let name: String
-    package let words: [Word]
-}
-
 /// Sorts words into a command's or a verb's parameters.
 package struct Binder {
     /// The most keys that `a[b][c]=` may nest.
@@ -21,6 +13,8 @@ package struct Binder {
     private let owner: String
     /// Whether an option gives the whole body, so that none of its parameters is required.
     var hasWholeBody: Bool = false
+
+    var form: Command.Form = .declared
 
     package init(_ parameters: [Parameter], of owner: String) {
         self.parameters = parameters
@@ -32,8 +26,10 @@ package struct Binder {
         var plain: [Word] = []
         var named: [Binding] = []
         for (position, word) in words.enumerated() {
-            if let binding = try namedBinding(for: word) {
-                let mayRepeat = binding.parameter.traits.contains(.repeatable) || binding.name != binding.parameter.name
+            if let binding = try namedBinding(for: word, after: plain.count) {
+                let mayRepeat =
+                    binding.isFree || binding.parameter.traits.contains(.repeatable)
+                    || binding.name != binding.parameter.name
                 guard mayRepeat || !named.contains(where: { $0.name == binding.name }) else {
                     throw Failure(UsageProblem.givenTwice(binding.name), at: word.span)
                 }
@@ -64,7 +60,14 @@ package struct Binder {
     }
 
     /// `nil` for a plain word.
-    private func namedBinding(for word: Word) throws -> Binding? {
+    private func namedBinding(for word: Word, after plainCount: Int) throws -> Binding? {
+        guard form == .declared else { return try freeBinding(for: word, after: plainCount) }
+        if let (typed, form, value) = word.markedAssignment, let (parameter, name) = declared(typed),
+            name == parameter.name,
+            parameter.traits.contains(.inBody)
+        {
+            return Binding(parameter: parameter, name: name, words: [value], form: form)
+        }
         guard let (typed, value) = word.assignment else { return nil }
         if let (parameter, name) = declared(typed) { return Binding(parameter: parameter, name: name, words: [value]) }
         guard typed.looksLikeName else { return nil }
@@ -72,6 +75,27 @@ package struct Binder {
         throw Failure(
             NameProblem.unknownParameter(typed, of: owner), at: word.split(at: "=")?.left.span,
             suggestion: asOption ?? parameters.map(\.name).nearest(to: typed))
+    }
+
+    /// For a command that takes any name. That of a positional parameter is free again once a plain word has filled it.
+    private func freeBinding(for word: Word, after plainCount: Int) throws -> Binding? {
+        guard let (name, form, value) = word.markedAssignment ?? word.assignment.map({ ($0.name, .text, $0.value) })
+        else {
+            return nil
+        }
+        let unfilled = parameters.filter { $0.position != .named }.dropFirst(plainCount)
+        guard unfilled.isEmpty || name.looksLikeName else { return nil }
+        let own = unfilled + parameters.filter { $0.position == .named }
+        if let parameter = own.first(where: { $0.name == name }), form == .text || (form == .upload && name == "query")
+        {
+            return Binding(parameter: parameter, name: name, words: [value], form: form)
+        }
+        guard name.count(where: { $0 == "[" }) <= Self.depthLimit else {
+            throw InvalidArgument("a name nests at most \(Self.depthLimit) keys")
+        }
+        var binding = Binding(parameter: Parameter("", .text, ""), name: name, words: [value], form: form)
+        binding.isFree = true
+        return binding
     }
 
     /// The parameter that `name` or `name[member]` belongs to, and that name in the declared letter case.
@@ -86,7 +110,7 @@ package struct Binder {
 
     private func positionalBindings(_ words: [Word], besides named: [Binding]) throws -> [Binding] {
         let open = parameters.filter { parameter in
-            parameter.position != .named && !named.contains { $0.name == parameter.name }
+            parameter.position != .named && !named.contains { $0.name == parameter.name && !$0.isFree }
         }
         var rest = words[...]
         var bindings: [Binding] = []

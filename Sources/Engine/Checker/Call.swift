@@ -1,6 +1,7 @@
 import Failures
 import Language
 import ModuleKit
+import Registry
 import Text
 
 /// A stage whose names are resolved and whose words are sorted into parameters, but not yet expanded.
@@ -47,6 +48,11 @@ package struct Call {
     /// Every word that is expanded when it runs.
     package var words: [Word] { operandWords + options.compactMap(\.value) }
 
+    /// Whether it is a request that is known to change nothing before its words are expanded.
+    package var onlyReads: Bool {
+        request?.command.route.isRead == true && !options.contains { $0.option.name == "method" }
+    }
+
     package func has(_ trait: Signature.Traits) -> Bool {
         if case .verb(let verb) = target { verb.traits.contains(trait) } else { false }
     }
@@ -56,7 +62,7 @@ package struct Call {
         case .program(let command, let span):
             self.init(target: .program(command), span: span)
         case .words(let words):
-            try self.init(OptionScan(Self.shieldingProgramWords(words, vocabulary: vocabulary)), vocabulary: vocabulary)
+            self = try Self.reading(Self.shieldingProgramWords(words, vocabulary: vocabulary), vocabulary: vocabulary)
         }
     }
 
@@ -69,6 +75,26 @@ package struct Call {
             return next.verb?.name != "assert" || firstWord != "count" || !calls[position].options.isEmpty
         }
         .map { calls[$0] }
+    }
+
+    /// `-i`, `-H` and `-X` are options only beside a request, and only if it does not take them as text.
+    private static func reading(_ words: [Word], vocabulary: Vocabulary) throws -> Call {
+        let asWords = Result { try Call(OptionScan(words), vocabulary: vocabulary) }
+        guard words.contains(where: \.isRequestShort) else { return try asWords.get() }
+        let scan = OptionScan(words, withRequestShorts: true)
+        let commandWords = scan.words.drop { $0.keyword?.lowercased() == "each" }
+        guard let target = try? vocabulary.target(of: commandWords.names).target,
+            let command = Call(target: target).request?.command
+        else { return try asWords.get() }
+        if command.form == .declared {
+            if command.parameters.contains(where: \.position.takesWords) { return try asWords.get() }
+            if let call = try? asWords.get(), (call.inner ?? call).takesShortAsText { return call }
+        }
+        return try Call(scan, vocabulary: vocabulary)
+    }
+
+    private var takesShortAsText: Bool {
+        bindings.contains { $0.parameter.kind.shape == .text && $0.words.contains(where: \.isRequestShort) }
     }
 
     private init(_ scan: OptionScan, vocabulary: Vocabulary) throws {
@@ -122,9 +148,22 @@ package struct Call {
         self.options = options
         for use in options { try checkPlace(of: use) }
         var binder = Binder(request?.command.parameters ?? verb?.parameters ?? [], of: name)
-        binder.hasWholeBody = options.contains { $0.option.name == "body" }
+        binder.hasWholeBody = options.contains { ["body", "json"].contains($0.option.name) }
+        binder.form = request?.command.form ?? .declared
         let isPlain = has(.takesOnlyWords)
         bindings = try binder.bind(isPlain ? [] : words, tail: isPlain ? words + tail : tail, at: span)
+        try checkCode()
+    }
+
+    /// JSON and GraphQL are code, into which no text from elsewhere may be spliced.
+    private func checkCode() throws {
+        for use in options where use.option.name == "json" { try use.value?.checkExpansionIsWhole(in: "--json") }
+        for binding in bindings {
+            if binding.form == .json { try binding.words.first?.checkExpansionIsWhole(in: "JSON") }
+            if request?.command.form == .graphQL, binding.parameter.name == "query", binding.form == .text {
+                try binding.words.first?.checkExpansionIsWhole(in: "a query")
+            }
+        }
     }
 
     private func checkPlace(of use: OptionScan.Use) throws {
@@ -149,6 +188,12 @@ package struct Call {
             !words[1].bare.hasPrefix("-"), (try? vocabulary.module(named: name)) == nil
         else { return words }
         return [words[0], Word(parts: [.bare("--")], span: words[0].span)] + words.dropFirst()
+    }
+}
+
+extension Word {
+    fileprivate var isRequestShort: Bool {
+        bare.utf8.count == 2 && Option.all.contains { $0.scope == .request && $0.short != nil && $0.short == keyword }
     }
 }
 

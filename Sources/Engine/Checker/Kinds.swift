@@ -5,6 +5,7 @@ import Text
 extension Parameter.Kind {
     package static let path: Parameter.Kind = .init("path", shape: .path)
     package static let file: Parameter.Kind = .init("file", shape: .file)
+    package static let profile: Parameter.Kind = .init("profile", shape: .profile)
     package static let module: Parameter.Kind = .init("module", shape: .module)
     package static let keptName: Parameter.Kind = .init("name of results", shape: .keptName)
     package static let variableName: Parameter.Kind = .init("name") { text, _ in try text.checkedAsVariableName() }

@@ -1,5 +1,6 @@
 import Endpoints
 import Failures
+import JSON
 import Language
 import ModuleKit
 import Rows
@@ -10,6 +11,9 @@ package struct Operand {
     package let name: String
     package let value: Parameter.Value
     package let span: Span?
+
+    /// Whether it is more than the text of a declared parameter.
+    var isField: Bool = false
 
     package var text: String { value.text }
 }
@@ -60,7 +64,11 @@ package struct Operands {
     /// Whether every value is known, as none that has an expansion is while a script is checked.
     package var isComplete: Bool { values.count >= call.bindings.count }
 
-    package var arguments: Arguments { Arguments(values.reduce(into: [:]) { $0.append($1.name, $1.text) }) }
+    package var arguments: Arguments {
+        var arguments = Arguments(values.filter { !$0.isField }.reduce(into: [:]) { $0.append($1.name, $1.text) })
+        arguments.fields = values.filter(\.isField).map { ($0.name, $0.value) }
+        return arguments
+    }
 
     private static func text(of binding: Binding, expand: (Word) throws -> String?) throws -> String? {
         var texts: [String] = []
@@ -75,7 +83,11 @@ package struct Operands {
     private mutating func add(_ text: String, for binding: Binding, today: () -> Day) throws {
         let parameter = binding.parameter
         let span = binding.words.covering
-        let owner = call.verb?.name ?? binding.name
+        let owner = call.request == nil || (call.verb != nil && !binding.isFree) ? call.name : binding.name
+        guard binding.form == .text, !binding.isFree else {
+            let value = try Self.field(text, form: binding.form, of: owner, at: span)
+            return values.append(Operand(name: binding.name, value: value, span: span, isField: true))
+        }
         guard !parameter.traits.contains(.inPath) || !["", ".", ".."].contains(text) else {
             throw Failure(ValueProblem.badPathPart(text), at: span).within(.value(of: owner))
         }
@@ -84,6 +96,18 @@ package struct Operands {
         let value = try Self.parse(text, as: kind, of: owner, at: span, today: today)
         values.append(Operand(name: binding.name, value: value, span: span))
         if !binding.words.isEmpty, let warning = parameter.warning?(value.text) { warnings.append(warning) }
+    }
+
+    private static func field(_ text: String, form: Binding.Form, of owner: String, at span: Span?) throws
+        -> Parameter.Value
+    {
+        guard form == .json else { return Parameter.Value(text, meaning: form == .upload ? .upload : .text) }
+        do {
+            return Parameter.Value(text, meaning: .json(try JSON(parsing: text)))
+        } catch {
+            let reason = "after := comes JSON, in single quotes if it has quotes itself; \(owner)= sends text"
+            throw Failure(wrapping: InvalidArgument(reason), at: span)
+        }
     }
 
     private static func parse(

@@ -14,9 +14,16 @@ package struct PreparedCall: Sendable {
 
     package init(route: Route, arguments: Arguments, options: RequestOptions) {
         self.route = route
-        self.arguments = arguments
         self.options = options
+        var arguments = arguments
+        arguments.body = arguments.body ?? options.json
+        arguments.method = options.method
+        arguments.sendsForm = options.sendsForm
+        self.arguments = arguments
     }
+
+    /// Whether it is known to change nothing without building its request.
+    package var onlyReads: Bool { options.method?.isRead ?? route.command.route.isRead }
 
     /// A pager that stands before the first page.
     package func makePager() -> Pager {
@@ -33,13 +40,39 @@ package struct PreparedCall: Sendable {
         endpoint.request.extractInlineCredentials(sparing: pagingNames)
         guard cursor.link?.isWeb != false else { throw Failure(RequestProblem.linkIsNoAddress) }
         endpoint.request = cursor.applied(to: endpoint.request)
-        return endpoint
+        return options.replacesRows ? withoutRows(endpoint) : endpoint
+    }
+
+    /// For `--response` and `--download`, which take the answer as it is.
+    private func withoutRows(_ endpoint: Endpoint<Page<any Model>>) -> Endpoint<Page<any Model>> {
+        var request = endpoint.request
+        request.delivery = options.download == nil ? .whole : .download
+        if options.download != nil, options.headers["Accept"] == nil { request.headers["Accept"] = "*/*" }
+        return Endpoint(request, expecting: Int.min...) { response in
+            guard options.showsResponse || response.isSuccess else { return try endpoint.parse(response) }
+            return Page(record: Record(response.asRecord(withBody: options.showsResponse)))
+        }
+    }
+
+    private func checkOptions() throws {
+        let clashes = [
+            (options.json != nil && options.bodyFile != nil, "--json", "--body"),
+            (options.sendsForm && arguments.body != nil, "--form", "a whole body"),
+            (options.showsResponse && options.download != nil, "--response", "--download"),
+            (options.fetchesAll && options.showsResponse, "--response", "--all"),
+            (options.fetchesAll && options.download != nil, "--download", "--all"),
+        ]
+        if let (_, first, second) = clashes.first(where: \.0) { throw Failure(UsageProblem.eitherOr(first, second)) }
+        guard !options.sendsForm || route.command.form == .direct else {
+            throw InvalidArgument("--form goes with post, put, patch, delete and api; this command knows its own body")
+        }
     }
 
     /// Throws if the request cannot be built.
     package func check() throws { _ = try endpointBeforeKeys(settingArguments: [:]) }
 
     private func endpointBeforeKeys(settingArguments paged: [String: String]) throws -> Endpoint<Page<any Model>> {
+        try checkOptions()
         var arguments = arguments
         // The size comes before the page, whatever their names.
         let sizeName = route.command.paging?.sizeParameter
@@ -47,6 +80,9 @@ package struct PreparedCall: Sendable {
         var endpoint = try route.command.endpoint(arguments, route.service)
         var request = endpoint.request
         request.isDeclaredSafe = request.isDeclaredSafe || route.command.route.isDeclaredSafe
+        if let method = options.method, method != request.method {
+            (request.method, request.isDeclaredSafe) = (method, false)
+        }
         // Once paging has set a parameter, a first value from `--query` is out of date.
         let extras = Query(options.query.items.filter { paged[$0.name] == nil })
         if !extras.items.isEmpty { request.url = request.url.removingQueryItems { extras[$0] != nil }.adding(extras) }

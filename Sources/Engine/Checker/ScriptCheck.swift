@@ -98,6 +98,8 @@ package struct ScriptCheck {
             NameProblem.unknownKeptName(name.text), at: name.span, suggestion: variables.nearest(to: name.text))
     }
 
+    package func requireProfile(_ name: String?) throws { try surroundings.router.accounts.requireProfile(name) }
+
     private var variables: [String] { surroundings.variables() + defined.sorted() }
 
     private func isDefined(_ name: String) -> Bool { defined.contains(name) || surroundings.hasVariable(name) }
@@ -123,6 +125,9 @@ package struct ScriptCheck {
     }
 
     private mutating func check(_ call: Call) throws {
+        if surroundings.settings.servesAssistants {
+            try call.checkIsOpenToAssistants(allowingWrites: surroundings.settings.allowsWrites)
+        }
         var hasExpansions = false
         for word in call.words {
             hasExpansions = hasExpansions || !word.expansions.isEmpty
@@ -134,9 +139,15 @@ package struct ScriptCheck {
         for use in call.options where use.value?.expansions.isEmpty != false {
             try use.apply(to: &settings) { $0.literal ?? "" }
         }
+        if let use = call.options.last(where: { $0.option.name == "profile" }) {
+            do { try requireProfile(settings.profile) } catch { throw Failure(wrapping: error, at: use.value?.span) }
+        }
         let operands = try Operands(call, today: surroundings.calendar.today, expand: \.literal)
-        if let (module, command) = call.request, !hasExpansions, settings.request.bodyFile == nil {
-            let route = try surroundings.router.route(to: module, command: command, keys: .placeholder)
+        if let (module, command) = call.request, !hasExpansions, settings.request.bodyFile == nil,
+            !call.bindings.contains(where: { $0.form == .upload })
+        {
+            let route = try surroundings.router.route(
+                to: module, command: command, profile: settings.profile, keys: .placeholder)
             try PreparedCall(route: route, arguments: operands.arguments, options: settings.request).check()
         }
         if let inner = call.inner {

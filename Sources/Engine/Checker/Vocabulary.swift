@@ -39,6 +39,10 @@ package struct Vocabulary {
     package func target(of words: [Name]) throws -> (target: Call.Target, length: Int) {
         guard let first = words.first else { throw Failure(NameProblem.missingCommand) }
         guard let module = try module(named: first.text) else {
+            if words.count > 1, first.text.equalsIgnoringCase("graphql"), let module = try module(named: words[1].text)
+            {
+                return (.request(module, .graphQL(of: module)), 2)
+            }
             if words.count > 1, let verb = verb(named: first.text + " " + words[1].text) { return (.verb(verb), 2) }
             if let verb = verb(named: first.text) { return (.verb(verb), 1) }
             throw Failure.unknownName(first.text, among: firstWords, modules: modules.builtIn, at: first.span)
@@ -51,6 +55,7 @@ package struct Vocabulary {
         if let position = rest.first.flatMap({ module.commands.positionOfAlias($0.text) }) {
             return (.request(module, module.commands[position]), 2)
         }
+        if rest.first?.text.equalsIgnoringCase("api") == true { return (.request(module, .api(of: module)), 2) }
         throw Failure.unknownCommand(rest, of: module, at: first.span)
     }
 }

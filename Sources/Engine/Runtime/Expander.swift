@@ -37,22 +37,6 @@ package struct Expander {
         }
     }
 
-    /// An address, in which an expansion stays within its part. Those that start it are taken as they are.
-    package func expandAddress(_ word: Word, row: CurrentRow?) throws -> String {
-        var address = ""
-        var hasOwnText = false
-        for part in word.parts {
-            let piece = Word(parts: [part], span: word.span)
-            let text = try expand(piece, row: row)
-            let isExpansion = !piece.expansions.isEmpty
-            address +=
-                hasOwnText && isExpansion
-                ? try Self.encoded(text, isInQuery: address.contains("?"), at: word.span) : text
-            hasOwnText = hasOwnText || (!isExpansion && !text.isEmpty)
-        }
-        return address
-    }
-
     /// The results that `keep` gave this name.
     package func kept(_ name: String, at span: Span?) throws -> Results {
         if let results = try keptIfAny(name) { return results }
@@ -69,15 +53,6 @@ package struct Expander {
         case .unsent?: throw Stop.skipped
         case .text?, nil: return nil
         }
-    }
-
-    private static func encoded(_ text: String, isInQuery: Bool, at span: Span) throws -> String {
-        guard !isInQuery else { return text.percentEncoded() }
-        guard !text.isEmpty, !text.split(separator: "/").contains(where: { $0 == "." || $0 == ".." }) else {
-            throw Failure(ValueProblem.badPathPart(text), at: span)
-        }
-        // A slash is kept, so that `repos/$.full_name` works.
-        return text.percentEncoded(keeping: "/:")
     }
 
     private func value(ofVariable name: String, suffix: String, isBraced: Bool, at span: Span) throws -> JSON {

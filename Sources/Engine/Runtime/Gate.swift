@@ -1,7 +1,10 @@
 import Checker
+import Endpoints
 import Essentials
 import Failures
+import Networking
 import Platform
+import Registry
 import Rows
 
 /// What a line can do outside the program.
@@ -13,9 +16,18 @@ package enum Effect: Sendable {
 package struct Permissions: Sendable {
     package let isDryRun: Bool
 
-    init(launch: Settings, line: Settings) { isDryRun = launch.isDryRun || line.isDryRun }
+    /// The check refuses such lines before they run. This holds even if a verb's declaration is wrong.
+    private let forbidden: [Effect]
+
+    init(launch: Settings, line: Settings) {
+        isDryRun = launch.isDryRun || line.isDryRun
+        forbidden =
+            launch.servesAssistants
+            ? [.readFile, .writeFile, .startProgram] + (launch.allowsWrites ? [] : [.sendWrite]) : []
+    }
 
     func require(_ effect: Effect) throws {
+        guard !forbidden.contains(effect) else { throw Failure(UsageProblem.closedToAssistants("what this line does")) }
         if isDryRun, effect != .readFile { throw Stop.skipped }
     }
 }
@@ -65,6 +77,28 @@ package struct Gate {
         guard console.isInputTerminal else { return console.readLine() ?? "" }
         if let advice { line.notices.note(advice) }
         return try console.ask(question, echoing: false)
+    }
+
+    /// A line that has been typed at the terminal by now. It does not wait for one.
+    package func lineIfTyped() -> String? {
+        var input = pollfd(fd: STDIN_FILENO, events: Int16(POLLIN), revents: 0)
+        guard let console = session.frontend.console, console.isInputTerminal, poll(&input, 1, 0) > 0 else {
+            return nil
+        }
+        return console.readLine()
+    }
+
+    /// The way to an account's provider of tokens.
+    package func wireToProvider(of account: Account) throws -> any Transport {
+        try require(.sendWrite)
+        try require(.writeFile)
+        var limits = TransferLimits()
+        limits.timeout = line.settings.timeout
+        limits.connection = requester.fetching.fetcher.connection(for: account)
+        guard let wire = session.host.network.wire(forProviderOf: limits) else {
+            throw Failure(SignInProblem.noProviderInReplay)
+        }
+        return wire
     }
 
     /// Runs a program to its end. One that Ctrl-C ended has interrupted the line.

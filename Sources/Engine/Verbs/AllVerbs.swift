@@ -1,3 +1,4 @@
+import Registry
 import Rows
 import Runtime
 
@@ -9,13 +10,14 @@ extension Verb {
         ("Total", [.count, .countBy, .sum, .mean, .median, .minimum, .maximum, .stats]),
         ("Combine", [.each, .join, .append]),
         ("Refer back", [.back, .keep, .use, .let]),
-        ("Request", [.get]),
+        ("Request", [.get, .head, .post, .put, .patch, .delete, .graphQL]),
         ("In and out", [.load, .save, .new, .range, .to, .through]),
         ("Script", [.echo, .assert, .transcript, .source, .exit]),
         (
             "Set up",
             [
-                .help, .modules, .commands, .set, .auth, .authSet, .authRemove, .quota, .plugin, .pluginImport,
+                .help, .modules, .commands, .set, .auth, .authSet, .authLogin, .authRemove, .quota, .plugin,
+                .pluginImport,
                 .pluginRemove,
             ]
         ),

@@ -1,3 +1,4 @@
+import Assistants
 import Checker
 import Console
 import Curl
@@ -50,13 +51,14 @@ package struct Application: Sendable {
 
     package struct Start: Sendable {
         package let shell: Shell
+        let host: Host
         let launch: Launch
         let recorder: Recorder?
         let wantsPrompt: Bool
     }
 
     package func prepare(arguments: [String]) throws -> Start {
-        let launch = try Launch(arguments: arguments)
+        let launch = try Launch(arguments: arguments, profile: Environment(environment)["APISH_PROFILE"])
         let settings = launch.settings
         if let missing = settings.pluginFolders.first(where: { !File($0).isFolder }) {
             throw Failure(SystemProblem.notAFolder(option: "--plugins", path: missing))
@@ -73,9 +75,12 @@ package struct Application: Sendable {
             modules: Catalog.modules, manifests: Catalog.manifests, requestExecutor: CurlTransport.executor)
         let hasTask =
             settings.script ?? settings.scriptFile ?? settings.lineToComplete ?? settings.completionScript != nil
-        let wantsPrompt = !hasTask && launch.command == nil && !settings.wantsVersion && console.isInputTerminal
+        let wantsPrompt =
+            !hasTask && launch.command == nil && !settings.wantsVersion && !settings.servesAssistants
+            && console.isInputTerminal
         return Start(
-            shell: Shell(host: host, console: console, settings: settings, isInteractive: wantsPrompt), launch: launch,
+            shell: Shell(host: host, console: console, settings: settings, isInteractive: wantsPrompt), host: host,
+            launch: launch,
             recorder: recorder, wantsPrompt: wantsPrompt)
     }
 
@@ -85,6 +90,13 @@ package struct Application: Sendable {
             if let text = try await answer(to: settings, shell: start.shell) {
                 try console.write(Array(text.utf8))
                 return .success
+            }
+            if settings.servesAssistants {
+                let server = try AssistantServer(host: start.host, settings: settings) { [console] in
+                    try? console.write($0)
+                }
+                await server.serve(.standardInput)
+                return finish(start, status: .success)
             }
             if let command = start.launch.command { return finish(start, status: await start.shell.run(command)) }
             let (text, name) = try script(for: settings)

@@ -49,7 +49,10 @@ struct Prompt {
         console.writeError(start.launch.settings.isDemo ? Self.demoGreeting : Self.greeting)
         var pending = ""
         while !Interrupts.isEnding {
-            switch editor.read(prompt: pending.isEmpty ? "apish> " : "   ... ") {
+            let profile = Interrupts.wait { [start] in await start.shell.profile }
+            switch editor.read(
+                prompt: pending.isEmpty ? (profile.map { "(\($0.singleLine)) " } ?? "") + "apish> " : "   ... ")
+            {
             case .end:
                 console.writeError("\n")
                 return .success

@@ -31,6 +31,8 @@ package actor Shell {
         return outcome.endsSession ? outcome.status : nil
     }
 
+    package var profile: String? { session.settings.profile }
+
     package func completions(before cursor: String) -> Completions { session.completions(before: cursor) }
 
     /// A typed line as history may keep it.

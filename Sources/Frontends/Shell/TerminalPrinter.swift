@@ -48,14 +48,10 @@ final class TerminalPrinter: RowPrinter {
         if isTable, writer.rowCount == 0 {
             note(isInteractive && last.isReshaped ? "No rows. `back` returns to those before." : "No rows.")
         }
-        let shortfall = last.hasMorePages || last.shortfall?.isOutOfReach == true ? last.shortfall : nil
         if isInteractive, isTable, writer.rowCount > 0, !last.isRecord, case .numbered(let first) = presentation {
             note(summary(of: last, count: first - 1 + writer.rowCount))
-        } else if let shortfall, !last.isReshaped {
-            let text =
-                "this is \(shortfall.extent)"
-                + (shortfall.isOutOfReach ? " that the API counts" : "; `next` or --all fetches more")
-            shortfall.isByLimit ? note("Stopped at the limit, after \(shortfall.extent).") : reporter.warn(text)
+        } else {
+            last.remarkOnShortfall(to: reporter, isQuiet: settings.isQuiet)
         }
         guard !writer.hiddenColumns.isEmpty else { return }
         note("No room for \(writer.hiddenColumns.joined(separator: ", ").cut(to: 60)); `fields` chooses the columns.")

@@ -96,17 +96,3 @@ final class TerminalReporter: Reporter {
 
     private static let eraseLine: String = "\r\u{1B}[K"
 }
-
-extension Progress {
-    private static let barWidth: Int = 20
-
-    /// `30 of 137 rows`, or for bytes a bar and megabytes.
-    fileprivate var text: String {
-        guard unit == .bytes else { return "\(done.grouped)\(goal.map { " of \($0.grouped)" } ?? "") \(unit.rawValue)" }
-        func megabytes(_ bytes: Int) -> String { "\((bytes >> 20).grouped).\((bytes & 0xFFFFF) * 10 >> 20)" }
-        guard let goal, goal > 0 else { return megabytes(done) + " MB" }
-        let filled = Int(min(Double(done) / Double(goal), 1) * Double(Self.barWidth))
-        let bar = String(repeating: "█", count: filled) + String(repeating: "░", count: Self.barWidth - filled)
-        return "\(bar) \(megabytes(done)) of \(megabytes(goal)) MB"
-    }
-}

@@ -26,9 +26,13 @@ package struct Network: Sendable {
         if case .replay(let recording) = source { recording } else { nil }
     }
 
-    /// The bare wire, for exchanges that must be neither cached, recorded, traced nor redirected; `nil` in a replay.
-    package func wire(_ limits: TransferLimits) -> (any Transport)? {
-        if case .live(let wire) = source { wire(limits) } else { nil }
+    /// The bare wire, since no exchange with a provider of tokens is cached, recorded, traced or redirected. `nil` in a replay.
+    package func wire(forProviderOf limits: TransferLimits) -> (any Transport)? {
+        guard case .live(let wire) = source else { return nil }
+        var own = limits
+        own.connection.unixSocket = nil
+        own.maximumBody = 1 << 20
+        return wire(own)
     }
 
     /// From the outside in: record, redirect, cache, retry, pace, sign in, trace, scrub, wire.

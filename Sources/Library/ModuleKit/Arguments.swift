@@ -11,6 +11,10 @@ public struct Arguments: Sendable {
     /// Values that are more than text, and those of a command that takes any name, in the order typed.
     package var fields: [(name: String, value: Parameter.Value)] = []
 
+    /// What `--method` and `--form` ask of a command that takes any name.
+    package var method: Request.Method?
+    package var sendsForm: Bool = false
+
     /// Makes arguments, as a test of a command does.
     public init(_ values: Query = [:], body: Data? = nil) {
         all = values

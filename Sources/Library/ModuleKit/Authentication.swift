@@ -11,6 +11,9 @@ public struct Authentication: Sendable {
     /// A sentence on where to get a key.
     public let advice: String?
 
+    /// How to sign in, where tokens come from a provider.
+    package var oauth: OAuthSettings?
+
     /// Declares a key that is found in `variable`, else in one of `fallbacks`.
     public init(
         _ place: Credential.Place, variable: String, fallbacks: [String] = [], isRequired: Bool = true,

@@ -28,6 +28,18 @@ public struct Command: Sendable {
         public static func get(_ path: String) -> Route { Route(.get, path) }
     }
 
+    /// Who says which names a command takes.
+    package enum Form: Sendable {
+        /// Its parameters do.
+        case declared
+        /// It takes any name, for the query or the body.
+        case direct
+        /// It takes any name, as a variable.
+        case graphQL
+    }
+
+    package var form: Form = .declared
+
     /// One or two words, such as `user` or `search users`.
     public let name: String
     /// One line for lists.

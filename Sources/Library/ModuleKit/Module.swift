@@ -1,5 +1,6 @@
 import Endpoints
 import Essentials
+import JSON
 
 /// An API as the shell knows it. Checking, help, completion and the dry run all read this one declaration.
 public struct Module: Sendable {
@@ -22,6 +23,11 @@ public struct Module: Sendable {
     /// What the module can do.
     public let commands: Commands
 
+    /// Where the API puts an error in an answer, whatever its status.
+    package var errorPaths: [JSONPath] = []
+    /// A path below the base, or a whole address, if it is not `/graphql`.
+    package var graphQLAddress: String?
+
     /// Declares a module.
     public init(
         _ name: String, summary: String, notes: String? = nil, base: String, headers: Headers = [:],
@@ -36,6 +42,13 @@ public struct Module: Sendable {
         self.pace = pace
         self.cacheLifetime = cacheLifetime
         self.commands = commands
+    }
+
+    /// The module, with the places where its API reports an error in spite of a status of success. `MODULE api` looks there.
+    public func reportingErrors(at paths: JSONPath...) -> Module {
+        var module = self
+        module.errorPaths = paths
+        return module
     }
 
     package static let keySuffixMark: String = "{key-suffix}"

@@ -10,7 +10,8 @@ import YAML
 package enum Manifest {
     package static let version: Int = 1
     static let keys: [String] = [
-        "apish", "name", "summary", "notes", "base", "auth", "headers", "rate", "jobs", "cache", "error", "commands",
+        "apish", "name", "summary", "notes", "base", "auth", "headers", "rate", "jobs", "cache", "error", "graphql",
+        "commands",
     ]
 
     /// With `wasValidated`, each command is read only when it is used. Otherwise all are checked now.
@@ -30,11 +31,14 @@ package enum Manifest {
         let authentication = try top["auth"].map { json throws(DocumentError) in
             try Self.authentication(json, module: name)
         }
-        return Module(
+        var module = Module(
             name, summary: try top.text("summary") ?? "", notes: try top.text("notes"),
             base: try top.required("base", top.base()), headers: try top.headers(), authentication: authentication,
             pace: try pace(top), cacheLifetime: Double(try top.integer("cache", atLeast: 0) ?? 0),
             commands: try commands(top, wasValidated: wasValidated).withAliases(declaredIn: top["commands"] ?? .null))
+        module.errorPaths = try top.path("error").map { [$0] } ?? []
+        module.graphQLAddress = try top.text("graphql")
+        return module
     }
 
     /// Why this entry under `commands` would not load, if it would not.
@@ -78,26 +82,16 @@ package enum Manifest {
     }
 
     private static func authentication(_ json: JSON, module: String) throws(DocumentError) -> Authentication {
-        let auth = try Section(json, of: "`auth`", keys: KeyPlace.keys + ["env", "required", "advice"])
-        let variable = try auth.value("env", "the name of an environment variable") { json in
-            json.scalar.flatMap { name in
-                name.first?.isNumber == false
-                    && name.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "_") } ? name : nil
-            }
-        }
-        return Authentication(
-            try KeyPlace.read(auth), variable: variable ?? keyVariable(for: module),
+        let auth = try Section(json, of: "`auth`", keys: KeyPlace.keys + ["env", "required", "advice", "oauth"])
+        var authentication = Authentication(
+            try KeyPlace.read(auth), variable: try auth.variable() ?? keyVariable(for: module),
             isRequired: try auth.flag("required") ?? true, advice: try auth.text("advice"))
+        authentication.oauth = try auth.oauth()
+        return authentication
     }
 
     private static func pace(_ top: Section) throws(DocumentError) -> Pace {
-        let texts = try (top.texts("rate") ?? []).flatMap { $0.split(separator: ",").map(String.init) }.filter {
-            $0 != "off"
-        }
-        let rates = texts.compactMap(Rate.init)
-        guard rates.count == texts.count else {
-            throw top.mistake(at: "rate", "`rate` must be like 5/s, 60/min, 100/hour or 500/day, or a list of such")
-        }
+        let rates = try top.rates() ?? []
         return Pace(rates.isEmpty ? [] : [Pace.Bucket(rates: rates)], jobs: try top.integer("jobs", atLeast: 1))
     }
 }
@@ -119,6 +113,28 @@ extension Section {
             guard let text = json.text, case let plain = text.replacing("{key-suffix}", with: "x") else { return nil }
             return URL(web: plain) != nil && !plain.contains("{") ? text : nil
         }
+    }
+
+    func variable() throws(DocumentError) -> String? {
+        try value("env", "the name of an environment variable") { json in
+            json.scalar.flatMap { name in
+                name.first?.isNumber == false
+                    && name.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "_") } ? name : nil
+            }
+        }
+    }
+
+    /// Empty for `off`.
+    func rates() throws(DocumentError) -> [Rate]? {
+        guard
+            let texts = try texts("rate")?.flatMap({ $0.split(separator: ",").map(String.init) }).filter({ $0 != "off" }
+            )
+        else { return nil }
+        let rates = texts.compactMap(Rate.init)
+        guard rates.count == texts.count else {
+            throw mistake(at: "rate", "`rate` must be like 5/s, 60/min, 100/hour or 500/day, or a list of such")
+        }
+        return rates
     }
 
     func headers() throws(DocumentError) -> Headers {

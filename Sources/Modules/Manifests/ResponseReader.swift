@@ -1,6 +1,7 @@
 import Endpoints
 import Essentials
 import Failures
+import Formats
 import JSON
 import ModuleKit
 import YAML
@@ -43,17 +44,22 @@ struct ResponseReader: Sendable {
         }
     }
 
-    func endpoint(_ request: Request) -> Endpoint<Page<ManifestRow>> {
-        Endpoint(request, expecting: Int.min...) { response in
-            guard response.isSuccess else {
-                throw ResponseError(
-                    response, message: (try? response.json()).flatMap { ownError(in: $0) ?? $0.errorMessage })
-            }
-            if response.body.isEmpty, response.status != 200 || request.method != .get || format == .text {
+    func endpoint(_ bare: Request) -> Endpoint<Page<ManifestRow>> {
+        var request = bare
+        if format == .auto { request.delivery = .live(mediaTypes: RowDecoder.liveMediaTypes) }
+        return Endpoint(request, expecting: Int.min...) { response in
+            try response.requireSuccess(errorPaths: errorPaths)
+            if response.body.isEmpty,
+                response.status != 200 || bare.method != .get || format == .text || response.mayBeEmpty
+            {
                 return Page([])
             }
-            let json = try body(of: response)
-            if let message = ownError(in: json) ?? absence(in: json) {
+            let decoded = format == .auto ? try response.decoded() : Decoded(try body(of: response))
+            // A table, a feed or a stream has rows of its own.
+            guard let json = decoded.whole, decoded.isRecord || json.kind == .array || rowsPath != nil else {
+                return try decoded.page(rowsAt: nil).map { ManifestRow(json: $0, view: view) }
+            }
+            if let message = json.refusal(atAnyOf: errorPaths) ?? absence(in: json) {
                 throw ResponseError(response, kind: .refused, message: message)
             }
             var page = try page(in: json)
@@ -65,8 +71,6 @@ struct ResponseReader: Sendable {
             return page.map { ManifestRow(json: $0, view: view) }
         }
     }
-
-    private func ownError(in json: JSON) -> String? { errorPaths.lazy.compactMap(json.refusal).first }
 
     private func absence(in json: JSON) -> String? {
         guard let missing else { return nil }
@@ -112,14 +116,5 @@ struct ResponseReader: Sendable {
         return (0..<(columns.map(\.cells.count).max() ?? 0)).map { position in
             JSON(object: columns.map { ($0, $1.dropFirst(position).first ?? .null) })
         }
-    }
-}
-
-extension JSON {
-    /// The words of the error at a path, if there is one. With only a flag there, they are found beside it.
-    func refusal(at path: JSONPath) -> String? {
-        let error = self[path: path]
-        guard !error.isEmpty, error.bool != false else { return nil }
-        return error.errorMessage ?? errorMessage ?? error.description
     }
 }

@@ -51,9 +51,9 @@ package struct Import {
         top.add("summary", text: root["info"]["title"].text?.plainParagraph(limit: 100))
         top.add("notes", text: root["info"]["description"].text?.plainParagraph(limit: 400))
         top.add("base", text: address)
-        top.add(
-            "auth",
-            JSON(object: place.members + [("env", JSON(Manifest.keyVariable(for: name))), ("required", JSON(false))]))
+        let oauth = OAuthBlock(schemes: security.schemes.members.map(\.value), base: URL(web: address)).json
+        let ownKeys = [("env", JSON(Manifest.keyVariable(for: name))), ("required", JSON(false))]
+        top.add("auth", JSON(object: place.members + ownKeys + (oauth.map { [("oauth", $0)] } ?? [])))
         // The long names are handed out first, so that they are those of release 1.0 whatever the short ones are.
         let longNames = operations.map { operation in
             let stated = operation.element["operationId"].text?.kebabCased ?? ""
@@ -75,7 +75,10 @@ package struct Import {
         omissions += description.brokenReferences.sorted(by: <).map { "what `\($0)` refers to: \($1)" }
         let comments = omissions.map { "# Left out: " + $0.plainParagraph(limit: $0.count) + "\n" }.joined()
         manifest =
-            comments + top.json.yaml { $0 == ["auth"] || $0.count > 3 || ($0.count == 3 && $0[2] != "parameters") }
+            comments
+            + top.json.yaml {
+                ($0 == ["auth"] && oauth == nil) || $0.count > 3 || ($0.count == 3 && $0[2] != "parameters")
+            }
         do {
             _ = try Manifest.module(named: name, from: JSON(document: manifest))
         } catch {

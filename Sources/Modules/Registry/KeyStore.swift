@@ -20,19 +20,18 @@ package final class KeyStore {
         file = File(environment.directories.data) / "keys.json"
     }
 
-    package func key(for module: Module) throws -> (secret: Secret, isStored: Bool)? {
-        guard let authentication = module.authentication else { return nil }
+    package func key(for account: Account) throws -> (secret: Secret, isStored: Bool)? {
+        guard let authentication = account.authentication else { return nil }
         for name in authentication.variables {
             if let value = try environment[name].flatMap({ try Self.cleaned($0, source: name) }) {
                 return (Secret(value, name: name), false)
             }
         }
-        return try stored()[module.name].map { (Secret($0, name: authentication.variable), true) }
+        return try stored()[account.storeName].map { (Secret($0, name: authentication.variable), true) }
     }
 
     /// Whatever is known to be a key, also for a plugin that has not been read.
-    package func everyKey(of modules: [Module]) -> [Secret] {
-        let declared = modules.flatMap { $0.authentication?.variables ?? [] }
+    func everyKey(alsoIn declared: [String]) -> [Secret] {
         let variables = environment.variables.filter { $0.key.namesASecret || declared.contains($0.key) }
         return variables.map { Secret($1.trimmed, name: $0) }
             + ((try? stored()) ?? [:]).map { Secret($1, name: $0.asVariable + "_KEY") }

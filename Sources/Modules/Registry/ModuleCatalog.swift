@@ -10,17 +10,24 @@ import Text
 package final class ModuleCatalog {
     package let plugins: PluginLibrary
     package let builtIn: [Module]
+    private let builtInNames: [String]
     private let bundledNames: [String]
+    private let only: [String]?
     private var loaded: [String: Module] = [:]
 
-    package init(builtIn: [Module], plugins: PluginLibrary) {
-        self.builtIn = builtIn
+    /// - Parameter only: If given, no other module can be reached.
+    package init(builtIn: [Module], plugins: PluginLibrary, only: [String]? = nil) {
+        self.only = only
+        self.builtIn = builtIn.filter { only?.contains($0.name) != false }
+        builtInNames = builtIn.map(\.name)
         self.plugins = plugins
         bundledNames = plugins.bundledNames
     }
 
-    package var names: [String] {
-        let shipped = builtIn.map(\.name) + bundledNames
+    package var names: [String] { installedNames.filter { only?.contains($0) != false } }
+
+    package var installedNames: [String] {
+        let shipped = builtInNames + bundledNames
         return shipped + plugins.sources.keys.filter { !shipped.contains($0) }.sorted()
     }
 
@@ -37,6 +44,7 @@ package final class ModuleCatalog {
     /// Throws if the module's manifest has a mistake.
     package func module(named typed: String) throws -> Module? {
         let name = typed.lowercased()
+        guard only?.contains(name) != false else { return nil }
         if let known = loaded[name] { return known }
         guard let module = try plugins.module(named: name) else { return builtIn.first { $0.name == name } }
         loaded[name] = module

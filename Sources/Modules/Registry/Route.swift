@@ -1,6 +1,7 @@
 import Endpoints
 import ModuleKit
 import Networking
+import OAuth
 
 /// A command with its module's address, key and limits as they are now.
 package final class Route: Sendable {
@@ -15,20 +16,34 @@ package final class Route: Sendable {
     }
 
     /// `nil` for a request to any address, such as `get`.
-    package let module: Module?
+    package let account: Account?
+    /// The profile of the line, whether or not it names the module.
+    package let chosenProfile: String?
     package let command: Command
     package let service: Service
     package let pacing: Pacing
-    /// Whether the key is from the store, not from a variable.
-    package let hasStoredKey: Bool
+    package let keySource: KeySource
 
-    init(module: Module?, command: Command, service: Service, pacing: Pacing, hasStoredKey: Bool) {
-        self.module = module
+    /// Where the key comes from.
+    package enum KeySource: Sendable {
+        case none, variable, store
+        case signIn(SignIn)
+    }
+
+    init(
+        account: Account?, chosenProfile: String?, command: Command, service: Service, pacing: Pacing,
+        keySource: KeySource
+    ) {
+        self.account = account
+        self.chosenProfile = chosenProfile
         self.command = command
         self.service = service
         self.pacing = pacing
-        self.hasStoredKey = hasStoredKey
+        self.keySource = keySource
     }
+
+    package var module: Module? { account?.module }
+    package var signIn: SignIn? { if case .signIn(let signIn) = keySource { signIn } else { nil } }
 
     /// `github repos`, or `get`.
     package var name: String { [module?.name, command.name].joinedIfAny(" ") ?? "" }

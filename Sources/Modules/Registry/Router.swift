@@ -3,6 +3,7 @@ import Essentials
 import Failures
 import ModuleKit
 import Networking
+import OAuth
 import Platform
 import Text
 
@@ -11,76 +12,106 @@ package final class Router {
     private struct RouteName: Hashable {
         let module: String?
         let command: String
+        let form: Command.Form
+        let bucket: String?
+        let profile: String?
         let keyNeed: Route.KeyNeed
     }
 
-    package let keys: KeyStore
+    package let accounts: Accounts
     private let environment: Environment
     private let userAgent: String
     /// Worked out once for all the lines of a script.
     private var routes: [RouteName: Route] = [:]
 
-    package init(environment: Environment, programVersion: String) {
+    package init(environment: Environment, accounts: Accounts, programVersion: String) {
         self.environment = environment
-        keys = KeyStore(environment: environment)
+        self.accounts = accounts
         userAgent = "apish/\(programVersion)"
     }
 
-    /// For whatever changes a key or a module.
-    package func forgetRoutes() { routes = [:] }
+    /// For whatever changes a key, a module or the configuration.
+    package func forgetRoutes() {
+        routes = [:]
+        accounts.refresh()
+    }
 
-    package func route(to module: Module?, command: Command, keys need: Route.KeyNeed) throws -> Route {
-        let name = RouteName(module: module?.name, command: command.name, keyNeed: need)
+    /// - Parameter path: Where the request goes, if the command does not say. It decides which quota counts.
+    package func route(
+        to module: Module?, command: Command, path: String? = nil, profile: String?, keys need: Route.KeyNeed
+    ) throws -> Route {
+        let bucket = module?.bucket(for: path ?? command.route.path)
+        let name = RouteName(
+            module: module?.name, command: command.name, form: command.form, bucket: bucket?.name, profile: profile,
+            keyNeed: need)
         if let known = routes[name] { return known }
-        let service = try service(for: module, base: command.route.base, keys: need)
-        let pacing = try module.map { module in
-            let buckets = module.pace.buckets.filter { command.route.path.hasPrefix($0.pathPrefix) }
-            let bucket = buckets.max { $0.pathPrefix.count < $1.pathPrefix.count }
-            return try self.pacing(of: module, bucket: bucket, hasKey: !service.credentials.isEmpty)
-        }
-        let isStored = module?.authentication?.variables.allSatisfy { environment[$0] == nil } == true
+        let chosen = try accounts.requireProfile(profile)
+        let account = try module.map { try accounts.account(for: $0, profile: chosen) }
+        let (service, keySource) = try service(for: account, base: command.route.base, keys: need)
+        let pacing = try account.map { try self.pacing(of: $0, bucket: bucket, hasKey: !service.credentials.isEmpty) }
         let route = Route(
-            module: module, command: command, service: service, pacing: pacing ?? Pacing(), hasStoredKey: isStored)
+            account: account, chosenProfile: chosen, command: command, service: service, pacing: pacing ?? Pacing(),
+            keySource: keySource)
         routes[name] = route
         return route
     }
 
-    package func service(for module: Module?, base: String? = nil, keys need: Route.KeyNeed) throws -> Service {
+    package func service(for account: Account?, base: String? = nil, keys need: Route.KeyNeed) throws -> (
+        service: Service, keySource: Route.KeySource
+    ) {
         var headers: Headers = ["User-Agent": userAgent, "Accept": "application/json, */*;q=0.5"]
-        guard let module else { return Service(base: URL(literal: "http://localhost"), headers: headers) }
-        headers.merge(module.headers)
-        let credential = try credential(for: module, need: need)
-        let address = try address(of: module, base: base ?? module.base, key: credential?.secret)
-        return Service(base: address, headers: headers, credentials: credential.map { [$0] } ?? [])
+        guard let account else { return (Service(base: URL(literal: "http://localhost"), headers: headers), .none) }
+        headers.merge(account.headers)
+        let (secret, source) = try key(for: account, need: need)
+        let address = try address(of: account.module, base: account.base ?? base ?? account.module.base, key: secret)
+        let credentials = account.authentication.flatMap { declared in
+            secret.map { [Credential($0, in: declared.place)] }
+        }
+        return (Service(base: address, headers: headers, credentials: credentials ?? []), source)
     }
 
-    package func pacing(of module: Module, bucket: Pace.Bucket?, hasKey: Bool) throws -> Pacing {
+    package func pacing(of account: Account, bucket: Pace.Bucket?, hasKey: Bool) throws -> Pacing {
         var pacing = Pacing()
-        pacing.pace = module.pace
+        pacing.pace = account.module.pace
         if let bucket {
             pacing.bucket = bucket.name
             pacing.rates = hasKey ? bucket.ratesWithKey : bucket.rates
         }
-        let variable = module.variable("RATE")
-        guard let text = environment[variable] else { return pacing }
-        let texts = text.lowercased() == "off" ? [] : text.split(separator: ",")
-        pacing.rates = texts.compactMap { Rate(String($0)) }
-        pacing.isOverride = true
-        guard pacing.rates.count == texts.count else { throw Failure(SystemProblem.malformedRate(variable: variable)) }
+        if let rates = try ratesFromVariable(of: account.module) ?? account.rates {
+            (pacing.rates, pacing.isOverride) = (rates, true)
+        }
         return pacing
     }
 
-    private func credential(for module: Module, need: Route.KeyNeed) throws -> Credential? {
-        guard let authentication = module.authentication else { return nil }
-        let placeholder = Credential(Secret("", name: authentication.variable), in: authentication.place)
-        guard need != .placeholder else { return placeholder }
-        if let key = try keys.key(for: module) { return Credential(key.secret, in: authentication.place) }
-        guard authentication.isRequired else { return nil }
+    private func ratesFromVariable(of module: Module) throws -> [Rate]? {
+        let variable = module.variable("RATE")
+        guard let text = environment[variable] else { return nil }
+        let texts = text.lowercased() == "off" ? [] : text.split(separator: ",")
+        let rates = texts.compactMap { Rate(String($0)) }
+        guard rates.count == texts.count else { throw Failure(SystemProblem.malformedRate(variable: variable)) }
+        return rates
+    }
+
+    /// A variable wins over a login, and that over a stored key.
+    private func key(for account: Account, need: Route.KeyNeed) throws -> (Secret?, Route.KeySource) {
+        guard let authentication = account.authentication else { return (nil, .none) }
+        let placeholder = Secret("", name: authentication.variable)
+        guard need != .placeholder else { return (placeholder, .none) }
+        let key = try accounts.keys.key(for: account)
+        if let key, !key.isStored { return (key.secret, .variable) }
+        if let signIn = try accounts.signIn(for: account) {
+            return (Secret(signIn.standIn, name: authentication.variable), .signIn(signIn))
+        }
+        if let key { return (key.secret, .store) }
+        guard authentication.isRequired else { return (nil, .none) }
         guard need == .optional else {
             throw Failure(
-                RequestProblem.needsKey(.init(module: module.name, authentication: authentication, sent: .nothing)))
+                RequestProblem.needsKey(
+                    .init(
+                        module: account.module.name, profile: account.profile, authentication: authentication,
+                        sent: .nothing)))
         }
-        return placeholder
+        return (placeholder, .none)
     }
 
     private func address(of module: Module, base: String, key: Secret?) throws -> URL {
@@ -104,6 +135,13 @@ package final class Router {
 }
 
 extension Module {
+    /// The quota of a path below the base, or of a whole address.
+    fileprivate func bucket(for typed: String) -> Pace.Bucket? {
+        guard pace.buckets.contains(where: { !$0.pathPrefix.isEmpty }) else { return pace.buckets.first }
+        let path = URL(web: typed)?.path() ?? (typed.hasPrefix("/") ? typed : "/" + typed)
+        return pace.buckets.filter { path.hasPrefix($0.pathPrefix) }.max { $0.pathPrefix.count < $1.pathPrefix.count }
+    }
+
     /// `APISH_NYT_URL` and its like.
     package func variable(_ suffix: String) -> String { "APISH_\(name.asVariable)_\(suffix)" }
 }

@@ -10,6 +10,8 @@ package struct Decoded: Sendable {
     package var isRecord: Bool = false
     /// The header of separated text, which is known even where no row follows it.
     package var header: [String]?
+    /// The whole document, in which a path can find other rows.
+    package var whole: JSON?
     /// What was passed over or renamed.
     package var notes: [String] = []
 
@@ -17,6 +19,7 @@ package struct Decoded: Sendable {
     package init(_ json: JSON) {
         isRecord = json.kind != .array
         rows = isRecord ? [json] : json.elements
+        whole = json
     }
 
     package init(rows: [JSON]) { self.rows = rows }

@@ -66,7 +66,9 @@ struct Dialect {
             let rows = scanner.prefix(200).filter { $0.filledCells > 0 }
             let widths = rows.filter { !$0.hasBadQuote && $0.cells.count > 1 }.map(\.cells.count)
             // TSV quotes nothing, so commas in a lone column of it are only text.
-            guard separator == usual || rows.first?.cells.count != 1 || (usual != 0x09 && widths.count * 2 > rows.count)
+            guard
+                separator == usual || rows.first?.cells.count != 1
+                    || (usual != 0x09 && rows.count { !$0.hasBadQuote && $0.filledCells > 1 } * 2 > rows.count)
             else { return 0 }
             return Dictionary(grouping: widths, by: \.self).values.map(\.count).max() ?? 0
         }

@@ -27,7 +27,23 @@ package struct RowDecoder: Sendable {
         try SeparatedText($0, usualSeparator: "\t").decoded()
     }
 
-    package static let all: [RowDecoder] = [json, jsonLines, csv, tsv]
+    package static let xml: RowDecoder = .init(
+        mediaTypes: ["application/xml", "text/xml"], extensions: ["xml", "rss", "atom"]
+    ) {
+        Decoded(xml: try XMLReader.read($0))
+    }
+
+    package static let events: RowDecoder = .init(
+        mediaTypes: ["text/event-stream"], extensions: [], makeStreamDecoder: { EventParser() }
+    ) { text in
+        var parser = EventParser()
+        return Decoded(rows: try parser.values(adding: Data(text.utf8), isEnd: true))
+    }
+
+    package static let all: [RowDecoder] = [json, jsonLines, csv, tsv, xml, events]
+
+    /// The types whose rows can flow as they arrive.
+    package static let liveMediaTypes: [String] = all.filter { $0.makeStreamDecoder != nil }.flatMap(\.mediaTypes)
 
     package let mediaTypes: [String]
     package let extensions: [String]
@@ -37,6 +53,12 @@ package struct RowDecoder: Sendable {
 
     package static func forFile(_ file: File) -> RowDecoder? {
         all.first { $0.extensions.contains(file.lowercasedExtension) }
+    }
+
+    package static func forMediaType(_ type: String?) -> RowDecoder? {
+        guard let type else { return nil }
+        return type.hasPrefix("application/") && type.hasSuffix("+xml")
+            ? xml : all.first { $0.mediaTypes.contains(type) }
     }
 
     /// For text that comes with no name: JSON if it starts like JSON, and else separated text.

@@ -12,15 +12,12 @@ struct DelimitedEncoder: RowEncoder {
     private let flavour: Flavour
     private let cells: CellReader
     private let options: WritingOptions
-    /// The bytes that make a CSV cell need quotes.
-    private let special: [UInt8]
 
     init(_ flavour: Flavour, columns: [JSONPath], options: WritingOptions) {
         self.flavour = flavour
         self.options = options
         cells = CellReader(columns)
-        // A lone column has no comma to show what the separator is.
-        special = Array((columns.count == 1 ? ",\"\n\r;\t|" : ",\"\n\r").utf8)
+
     }
 
     func begin(in sink: Sink) throws {
@@ -49,7 +46,10 @@ struct DelimitedEncoder: RowEncoder {
     }
 
     private func writeCSV(_ cell: UnsafeBufferPointer<UInt8>, isMarked: Bool, to output: inout [UInt8]) {
-        guard isMarked || cell.contains(where: special.contains) else { return output += cell }
+        // A lone column has no comma to show what the separator is, so a cell that looks like several is quoted.
+        let looksSeparated = cells.columns.count == 1 && cell.split(whereSeparator: ";\t|".utf8.contains).count > 1
+        let hasMarkup = cell.contains { $0 == UInt8(ascii: ",") || $0 == Self.quote || $0 == 0x0A || $0 == 0x0D }
+        guard isMarked || hasMarkup || looksSeparated else { return output += cell }
         output.append(Self.quote)
         for byte in cell { output += repeatElement(byte, count: byte == Self.quote ? 2 : 1) }
         output.append(Self.quote)

@@ -1,18 +1,24 @@
 import Failures
 import Language
+import ModuleKit
 
 /// The program's arguments: the settings of the session, and any one command.
 package struct Launch: Sendable {
     package private(set) var settings: Settings = .init()
     package private(set) var command: Line?
 
-    package init(arguments: [String]) throws {
+    /// - Parameter profile: That of the environment, which an option replaces.
+    package init(arguments: [String], profile: String? = nil) throws {
+        settings.profile = profile == "default" ? nil : profile
         var line = Line(arguments: arguments)
         let scan = OptionScan(line.stages.first?.words ?? [])
         if let failure = scan.failure { throw failure }
         let own = scan.uses.filter(\.belongsToCommand)
         let general = scan.uses.filter { !$0.belongsToCommand }
         for use in general { try use.apply(to: &settings) { $0.literal ?? "" } }
+        guard settings.servesAssistants || (settings.servedModules == nil && !settings.allowsWrites) else {
+            throw InvalidArgument("--modules and --allow-writes go with --mcp")
+        }
         let hasScript = settings.script != nil || settings.scriptFile != nil
         let wantsHelp = own.contains { $0.option.name == Option.help.name }
         guard settings.script == nil || settings.scriptFile == nil else {
@@ -20,6 +26,9 @@ package struct Launch: Sendable {
         }
         guard settings.replayFile == nil || !settings.isDemo else {
             throw Failure(UsageProblem.eitherOr("--replay", "--demo"))
+        }
+        guard !settings.servesAssistants || (!hasScript && scan.words.isEmpty) else {
+            throw Failure(UsageProblem.eitherOr("--mcp", "a command or a script"))
         }
         if scan.words.isEmpty, !wantsHelp {
             guard own.isEmpty, scan.tail.count <= 1 else {

@@ -1,6 +1,10 @@
 import Endpoints
+import Essentials
+import JSON
 import ModuleKit
+import Networking
 import Rows
+import Text
 
 /// Every option, in the order in which `help options` lists them.
 extension Option {
@@ -16,12 +20,14 @@ extension Option {
     private static let forLines: [Option] = [
         choice(
             "output", short: "-o", "FORMAT", .line, \.output,
-            "table, json, jsonl, csv, tsv, markdown, or raw for the last body"),
-        flag("no-header", .line, \.omitsHeader, "Leave out the header row"),
+            "table, json, jsonl, csv, tsv, markdown, or raw for the last body"
+        ).openToAssistants,
+        flag("no-header", .line, \.omitsHeader, "Leave out the header row").openToAssistants,
         flag(
             "no-formula-guard", .line, \.omitsFormulaGuard,
-            "Write csv and tsv cells as they are, with no ' before a formula"),
-        flag("print-url", .line, \.printsURL, "Print each request's URL, and send nothing"),
+            "Write csv and tsv cells as they are, with no ' before a formula"
+        ).openToAssistants,
+        flag("print-url", .line, \.printsURL, "Print each request's URL, and send nothing").openToAssistants,
         flag("print-curl", .line, \.printsCurl, "Print each request as a curl command, and send nothing"),
         flag("show-secrets", .line, \.showsSecrets, "Let a dry run print the real key"),
         number("timeout", "SECONDS", 0.001...86_400, \.timeout, "Give up on a server that is silent this long"),
@@ -35,22 +41,32 @@ extension Option {
         flag("no-cache", .line, \.skipsCache, "Ask the server, and drop any kept answer"),
         flag("verbose", .line, \.isVerbose, "Trace requests, headers and timings on standard error"),
         flag(
-            "keep-going", .line, \.keepsGoing, "Go on after a failed line or row; exit with the first failure's status"),
-        flag("quiet", .line, \.isQuiet, "Drop notes, and keep warnings and errors"),
-        help,
+            "keep-going", .line, \.keepsGoing, "Go on after a failed line or row; exit with the first failure's status"
+        ).openToAssistants,
+        flag("quiet", .line, \.isQuiet, "Drop notes, and keep warnings and errors").openToAssistants,
+        Option(
+            name: "profile", scope: .line, summary: "Use this profile of config.yaml; default for none",
+            placeholder: "NAME",
+            kind: .profile, current: { $0.profile ?? "default" }
+        ) { $0.profile = $1.text.isEmpty || $1.text == "default" ? nil : $1.text },
+        file("cacert", .line, \.connection.certificateAuthority, "Trust the certificate authorities in this file"),
+        file("cert", .line, \.connection.clientCertificate, "Show this client certificate"),
+        file("cert-key", .line, \.connection.clientKey, "The private key of that certificate"),
+        file("unix-socket", .line, \.connection.unixSocket, "Connect through this Unix socket"),
+        help.openToAssistants,
     ]
 
     private static let forRequests: [Option] = [
-        flag("all", .request, \.request.fetchesAll, "Fetch every page"),
+        flag("all", .request, \.request.fetchesAll, "Fetch every page").openToAssistants,
         Option(
             name: "limit", scope: .request, summary: "Fetch pages until there are N rows, and keep N", placeholder: "N",
             kind: .integer(min: 1)
-        ) { $0.request.limit = $1.integer },
+        ) { $0.request.limit = $1.integer }.openToAssistants,
         text("query", "NAME=VALUE", .request, "Send a query item that the command does not declare") { settings, text in
             let (name, value) = try pair(text, around: "=", "NAME=VALUE")
             settings.request.query.append(name, value)
         },
-        text("header", "'NAME: VALUE'", .request, "Send a header") { settings, text in
+        text("header", short: "-H", "'NAME: VALUE'", .request, "Send a header") { settings, text in
             let (name, value) = try pair(text, around: ":", "'NAME: VALUE', in quotes")
             let field = Headers.Field(name: name, value: value.replacing(/^[ \t]+|[ \t]+$/, with: ""))
             guard field.isValid else {
@@ -59,14 +75,26 @@ extension Option {
             settings.request.headers.fields.append(field)
         },
         file("body", .request, \.request.bodyFile, "Send this file as the whole body; - is standard input"),
+        text("json", "TEXT", .request, "Send this JSON as the whole body") { settings, text in
+            do { _ = try JSON(parsing: text) } catch { throw InvalidArgument("\(error)") }
+            settings.request.json = Data(text.utf8)
+        },
+        flag("form", .request, \.request.sendsForm, "Send name=value as a form, not as JSON"),
+        Option(
+            name: "method", short: "-X", scope: .request, summary: "Send with this method", placeholder: "METHOD",
+            kind: .choice(["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"])
+        ) { $0.request.method = Request.Method($1.text) },
+        flag(
+            "response", short: "-i", .request, \.request.showsResponse, "Give status, headers and body, for any status"),
+        file("download", .request, \.request.download, "Write the body to this file, whole or not at all"),
     ]
 
     private static let forVerbs: [Option] = [
         ofVerb("force", nil, .flag(), "Replace a manifest of the same name"),
-        ofVerb("left", nil, .flag(), "Keep the rows that have no match, with null there"),
+        ofVerb("left", nil, .flag(), "Keep the rows that have no match, with null there").openToAssistants,
         ofVerb("append", nil, .flag(), "Add to the file"),
         ofVerb("merge", "PATH[,PATH]", .path, "Replace the file's rows that have the same key, and add the rest"),
-        ofVerb("as", "NAME", .text, "Keep each row, and put its answer under this name"),
+        ofVerb("as", "NAME", .text, "Keep each row, and put its answer under this name").openToAssistants,
     ]
 
     private static let forTheStart: [Option] = [
@@ -96,6 +124,11 @@ extension Option {
         text("complete", "LINE", .start, "Print the completions of a line, as those scripts ask") {
             $0.lineToComplete = $1
         },
+        flag("mcp", .start, \.servesAssistants, "Serve the modules to an assistant, on standard input and output"),
+        text("modules", "A,B", .start, "With --mcp, serve only these modules") {
+            $0.servedModules = $1.split(separator: ",").map { String($0).trimmed.lowercased() }
+        },
+        flag("allow-writes", .start, \.allowsWrites, "With --mcp, also offer the tool that may write"),
         flag("version", .start, \.wantsVersion, "Print the version"),
     ]
 }

@@ -25,9 +25,17 @@ package struct Option: Sendable {
     package var placeholder: String?
     package var kind: Parameter.Kind = .flag()
     package var current: @Sendable (Settings) -> String = { _ in "" }
+    /// Whether an assistant may use it. Without this, it is refused to one.
+    package var isOpenToAssistants: Bool = false
     let store: @Sendable (inout Settings, Parameter.Value) throws -> Void
 
     package var spelling: String { "--" + name }
+
+    var openToAssistants: Option {
+        var option = self
+        option.isOpenToAssistants = true
+        return option
+    }
 
     package func apply(_ text: String, to settings: inout Settings) throws {
         do {
@@ -42,8 +50,10 @@ package struct Option: Sendable {
 extension Option {
     typealias Field<Value> = WritableKeyPath<Settings, Value> & Sendable
 
-    static func flag(_ name: String, _ scope: Scope, _ field: Field<Bool>, _ summary: String) -> Option {
-        Option(name: name, scope: scope, summary: summary, current: { "\($0[keyPath: field])" }) {
+    static func flag(_ name: String, short: String? = nil, _ scope: Scope, _ field: Field<Bool>, _ summary: String)
+        -> Option
+    {
+        Option(name: name, short: short, scope: scope, summary: summary, current: { "\($0[keyPath: field])" }) {
             $0[keyPath: field] = $1.isTrue
         }
     }
@@ -71,8 +81,11 @@ extension Option {
     static func file(
         _ name: String, short: String? = nil, _ scope: Scope, _ field: Field<String?>, _ summary: String
     ) -> Option {
-        Option(name: name, short: short, scope: scope, summary: summary, placeholder: "FILE", kind: .file) {
-            $0[keyPath: field] = $1.text
+        Option(
+            name: name, short: short, scope: scope, summary: summary, placeholder: "FILE", kind: .file,
+            current: { $0[keyPath: field] ?? "" }
+        ) {
+            $0[keyPath: field] = $1.text.isEmpty && scope == .line ? nil : $1.text
         }
     }
 

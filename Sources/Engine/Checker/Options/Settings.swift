@@ -1,5 +1,7 @@
 import Endpoints
+import Essentials
 import Formats
+import Networking
 
 package enum ColorChoice: String, CaseIterable, Sendable {
     case auto, always, never
@@ -13,7 +15,7 @@ package struct Settings: Sendable {
     package var printsURL: Bool = false
     package var printsCurl: Bool = false
     package var showsSecrets: Bool = false
-    package var timeout: Double = 30
+    package var timeout: Double = 30 { didSet { hasOwnTimeout = true } }
     package var longestWait: Double = 90
     package var largestBody: Double = 256
     package var jobs: Int?
@@ -21,6 +23,10 @@ package struct Settings: Sendable {
     package var isVerbose: Bool = false
     package var isQuiet: Bool = false
     package var keepsGoing: Bool = false
+    package var connection: ConnectionOptions = .init()
+    package var profile: String?
+    /// Whether the timeout was asked for, and so also holds between the events of a stream.
+    package var hasOwnTimeout: Bool = false
 
     package var request: RequestOptions = .init()
 
@@ -33,6 +39,9 @@ package struct Settings: Sendable {
     package var isDemo: Bool = false
     package var pluginFolders: [String] = []
     package var color: ColorChoice = .auto
+    package var servesAssistants: Bool = false
+    package var servedModules: [String]?
+    package var allowsWrites: Bool = false
     package var wantsVersion: Bool = false
     package var lineToComplete: String?
     package var completionScript: String?
@@ -57,6 +66,14 @@ package struct RequestOptions: Sendable {
     package var query: Query = [:]
     package var headers: Headers = [:]
     package var bodyFile: String?
+    package var json: Data?
+    package var sendsForm: Bool = false
+    package var method: Request.Method?
+    package var showsResponse: Bool = false
+    package var download: String?
+
+    /// Whether the result is a record about the answer, not the answer's rows.
+    package var replacesRows: Bool { showsResponse || download != nil }
 
     /// How many rows to fetch pages for; `nil` for just one page.
     package var wantedRows: Int? { limit ?? (fetchesAll ? .max : nil) }

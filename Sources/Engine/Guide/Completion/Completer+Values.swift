@@ -24,6 +24,7 @@ extension Completer {
                 Self.offer(surroundings.kept.keys.sorted(), for: text) {
                     surroundings.kept[$0]?.rows.count.counted("row")
                 }
+            case .profile: Self.offer(surroundings.profiles + ["default"], for: text)
             case .setting:
                 Self.offer(Option.settable.map(\.name), for: text) { name in
                     Option.settable.first { $0.name == name }?.summary

@@ -18,18 +18,20 @@ package struct Completer {
         let results: Results?
         let kept: [String: Results]
         let variables: [String]
+        let profiles: [String]
         /// At the prompt, the options of the start are of no more use.
         let isAtPrompt: Bool
 
         package init(
             vocabulary: Vocabulary, environment: Environment, results: Results?, kept: [String: Results],
-            variables: [String], isAtPrompt: Bool
+            variables: [String], profiles: [String] = [], isAtPrompt: Bool
         ) {
             self.vocabulary = vocabulary
             self.environment = environment
             self.results = results
             self.kept = kept
             self.variables = variables
+            self.profiles = profiles
             self.isAtPrompt = isAtPrompt
         }
     }

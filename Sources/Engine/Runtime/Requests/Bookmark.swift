@@ -7,6 +7,7 @@ import Rows
 struct Bookmark: PageBookmark {
     let module: Module?
     let command: Command
+    let profile: String?
     let arguments: Arguments
     let options: RequestOptions
     var pager: Pager
@@ -18,6 +19,7 @@ struct Bookmark: PageBookmark {
     init(startOf call: PreparedCall) {
         module = call.route.module
         command = call.route.command
+        profile = call.route.chosenProfile
         arguments = call.arguments
         options = call.options
         pager = call.makePager()

@@ -17,7 +17,7 @@ extension Requester {
     package func fanOut(_ call: Call, over input: RowStream, under name: String?) async throws -> Output {
         let paths = RowPaths(in: call.words)
         let checked = input.map(needing: paths.all) { $0 }
-        let isRead = call.request?.command.route.isRead == true && !line.gate.permissions.isDryRun
+        let isRead = call.onlyReads && !line.gate.permissions.isDryRun
         let rows = isRead ? checked : RowStream(try await checked.collect())
         let answers = RowStream(FanOut(call, paths: paths, rows: rows, name: name, requester: self))
         return isRead ? .rows(answers) : .rows(try await answers.collect())
@@ -133,6 +133,7 @@ private final class FanOut: PageSource {
 
     private static func answer(to call: PreparedCall, from fetcher: Fetcher) async -> Result<Answer, Failure> {
         let reader = PageReader(call, fetcher: fetcher)
+        reader.showsProgress = false
         do {
             return .success(Answer(results: try await RowStream(reader).collect(), body: reader.lastBody))
         } catch {
@@ -182,7 +183,8 @@ private final class FanOut: PageSource {
 
     /// A page with the answers' columns, or with those of the rows and one more.
     private func emptyPage() -> Results {
-        let command = call.request?.command
+        let replacesRows = call.options.contains { ["response", "download"].contains($0.option.name) }
+        let command = replacesRows ? nil : call.request?.command
         guard let name, var kept = page?.reshaped([], by: "each") else {
             var answers = Results([], columns: command?.columns ?? [])
             answers.declaredPaths = command?.fields ?? []

@@ -13,7 +13,9 @@ extension Fetcher {
         let server = route?.module?.name ?? request.url.host() ?? "the server"
         func keyFacts(answeredBy response: Response?) -> RequestProblem.KeyFacts {
             let sent = Self.sentKey(in: request, route: route, answeredAt: response?.url)
-            return RequestProblem.KeyFacts(module: server, authentication: route?.module?.authentication, sent: sent)
+            return RequestProblem.KeyFacts(
+                module: server, profile: route?.account?.profile, authentication: route?.account?.authentication,
+                sent: sent)
         }
         switch error {
         case let error as RateLimitError:
@@ -49,7 +51,10 @@ extension Fetcher {
         if let origin = request.originWithoutKeys { return .heldBack(from: origin) }
         guard let secret = request.credentials.first?.secret else { return .nothing }
         if let address, address.origin != request.url.origin { return .heldBack(from: address.origin) }
-        let isModulesKey = secret == route?.service.credentials.first?.secret
-        return isModulesKey && route?.hasStoredKey == true ? .stored : .variable(secret.name)
+        switch secret == route?.service.credentials.first?.secret ? route?.keySource : nil {
+        case .store?: return .stored
+        case .signIn?: return .token
+        default: return .variable(secret.name)
+        }
     }
 }

@@ -4,6 +4,7 @@ import Essentials
 import Failures
 import ModuleKit
 import Networking
+import OAuth
 import Platform
 import Registry
 import Synchronization
@@ -28,17 +29,40 @@ final class Fetcher: Sendable {
 
     /// How many requests of this route may be in flight.
     func jobs(for route: Route) -> Int {
-        min(settings.jobs ?? route.module?.pace.jobs ?? Self.usualJobs, Descriptor.affordableConnections)
+        min(settings.jobs ?? route.account?.jobs ?? Self.usualJobs, Descriptor.affordableConnections)
     }
 
-    func load<Value>(_ endpoint: Endpoint<Value>, route: Route?) async throws -> (value: Value, response: Response) {
+    /// The files for a connection: those of the configuration, unless an option names others.
+    func connection(for account: Account?) -> ConnectionOptions {
+        let typed = ConnectionOptions.fields.reduce(into: settings.connection) { options, field in
+            options[keyPath: field.path] = options[keyPath: field.path].map { host.environment.file(named: $0).path }
+        }
+        return account?.connection.overridden(by: typed) ?? typed
+    }
+
+    func load<Value>(_ endpoint: Endpoint<Value>, for call: PreparedCall?) async throws -> (
+        value: Value, response: Response
+    ) {
         let request = endpoint.request
         try permissions.require(request.isRead ? .sendRead : .sendWrite)
+        var policy = policy(for: call?.route)
+        let showsResponse = call?.options.showsResponse == true
+        if showsResponse { policy.cacheUse = .refused }
+        if !request.parts.isEmpty { policy.limits.onUpload = uploadProgress() }
         do {
-            let response = try await host.network.transport(for: endpoint, policy: policy(for: route)).send(request)
+            let response = try await host.network.transport(for: endpoint, policy: policy).send(request)
             return (try endpoint.parse(response), response)
         } catch {
-            throw failure(for: error, of: request, route: route)
+            if showsResponse, let response = (error as? RateLimitError)?.response {
+                return (try endpoint.parse(response), response)
+            }
+            throw failure(for: error, of: request, route: call?.route)
+        }
+    }
+
+    private func uploadProgress() -> @Sendable (Int, Int) -> Void {
+        { [notices, started = host.clock.now] sent, total in
+            notices.reporter.show(Progress(done: sent, goal: total, unit: .bytes, started: started))
         }
     }
 
@@ -55,6 +79,14 @@ final class Fetcher: Sendable {
         var policy = Policy()
         policy.limits.timeout = settings.timeout
         policy.limits.maximumBody = settings.maximumBody
+        policy.limits.timesOutLiveStreams = settings.hasOwnTimeout
+        policy.limits.connection = connection(for: route?.account)
+        policy.profile = route?.account?.profile
+        if let signIn = route?.signIn, let wire = host.network.wire(forProviderOf: policy.limits) {
+            policy.signIn = { [clock = host.clock] in
+                SigningInTransport(next: $0, signIn: signIn, wire: wire, clock: clock)
+            }
+        }
         policy.longestWait = settings.longestWait
         policy.cacheUse = settings.skipsCache ? .refused : .usual
         policy.traces = settings.isVerbose

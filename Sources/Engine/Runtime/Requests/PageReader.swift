@@ -2,8 +2,10 @@ import Checker
 import Endpoints
 import Essentials
 import Failures
+import Formats
 import JSON
 import ModuleKit
+import Platform
 import Registry
 import Rows
 
@@ -27,6 +29,11 @@ final class PageReader: PageSource {
     /// What the API reported as wrong beside the rows of the last page.
     private var failureAfterRows: Failure?
 
+    /// The rest of a body that is still arriving.
+    private var live: LiveRows?
+    /// Whether a download shows its own progress.
+    var showsProgress: Bool = true
+
     /// From a bookmark, it reads one more page.
     init(_ call: PreparedCall, from bookmark: Bookmark? = nil, fetcher: Fetcher) {
         self.call = call
@@ -41,13 +48,18 @@ final class PageReader: PageSource {
 
     func stop() { dropRequestsAhead() }
 
-    func dropRequestsAhead() { for task in exchange(&requestsAhead, with: [:]).values { task.cancel() } }
+    func dropRequestsAhead() {
+        live = nil
+        for task in exchange(&requestsAhead, with: [:]).values { task.cancel() }
+    }
 
     func nextPage() async throws -> Results {
         if let failureAfterRows { throw failureAfterRows }
         try Task.checkCancellation()
+        if live != nil { return try await nextLivePage() }
         let spare = exchange(&bookmark.spareRows, with: [])
         var page = spare.isEmpty ? try await fetchPage() : Results(spare)
+        if live != nil { return try await nextLivePage() }
         pagesRead += 1
         if let room = wanted {
             bookmark.spareRows = Array(page.rows.dropFirst(room))
@@ -60,11 +72,40 @@ final class PageReader: PageSource {
         return page
     }
 
+    private func nextLivePage() async throws -> Results {
+        var page = try await live?.nextPage() ?? Results([])
+        pagesRead += 1
+        page.rows = Array(page.rows.prefix(wanted ?? .max))
+        wanted = wanted.map { $0 - page.rows.count }
+        bookmark.rowCount += page.rows.count
+        page.origin = call.route.name
+        page.isLast = page.isLast || wanted == 0
+        if page.isLast { live = nil }
+        return page
+    }
+
+    /// Takes over an answer whose body is not rows that have come, and returns what stands for it.
+    private func takeStream(of response: Response, to request: Request) async throws -> Results? {
+        let explain = { [fetcher, call] in fetcher.failure(for: $0, of: request, route: call.route) }
+        guard let path = call.options.download else {
+            live = LiveRows(response, limit: fetcher.settings.maximumBody, explain: explain)
+            return live == nil ? nil : Results([])
+        }
+        do {
+            let saved = try await fetcher.download(response, to: File(path), showingProgress: showsProgress)
+            return Decoded(saved).results
+        } catch {
+            throw explain(error)
+        }
+    }
+
     private func describe(_ page: inout Results) {
         let command = call.route.command
         let pager = bookmark.pager
-        if !command.columns.isEmpty { page.ownColumns = command.columns }
-        page.declaredPaths = command.fields
+        if !call.options.replacesRows {
+            if !command.columns.isEmpty, !page.ignoresCase { page.ownColumns = command.columns }
+            page.declaredPaths = command.fields
+        }
         page.origin = call.route.name
         page.continuation = bookmark.hasMore ? .pages(bookmark) : .none
         page.isLast = (!bookmark.hasMore || wanted ?? 0 == 0) && failureAfterRows == nil
@@ -88,6 +129,10 @@ final class PageReader: PageSource {
             if failure.isNotRecorded, bookmark.pager.startUnnamed() { return try await fetchPage() }
             try endList(after: failure)
             return Results([])
+        }
+        if let standIn = try await takeStream(of: answer.response, to: endpoint.request) {
+            _ = bookmark.pager.end(unconfirmedBecause: nil)
+            return standIn
         }
         report(bookmark.pager.advance(past: &answer.value, of: answer.response, to: endpoint.request))
         // A write is not sent once more only to see the end.
@@ -114,7 +159,7 @@ final class PageReader: PageSource {
 
     private func load(_ endpoint: Endpoint<Page<any Model>>) async throws -> Answer {
         guard let cursor = bookmark.pager.next, let task = requestsAhead.removeValue(forKey: cursor) else {
-            return try await fetcher.load(endpoint, route: call.route)
+            return try await fetcher.load(endpoint, for: call)
         }
         return try await withTaskCancellationHandler {
             try await task.value
@@ -136,8 +181,8 @@ final class PageReader: PageSource {
         for cursor in cursors where requestsAhead[cursor] == nil {
             let endpoint = try call.endpoint(at: cursor, pagedBy: pager.parameterNames)
             requestsAhead[cursor] = Task(executorPreference: fetcher.host.requestExecutor) {
-                [fetcher, route = call.route] in
-                try await fetcher.load(endpoint, route: route)
+                [fetcher, call] in
+                try await fetcher.load(endpoint, for: call)
             }
         }
     }

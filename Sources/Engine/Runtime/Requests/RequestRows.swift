@@ -66,14 +66,14 @@ final class RequestRows: PageSource {
                 return Results([])
             }
             let bookmark = reader.bookmark
-            if bookmark.rowCount > 0 {
+            if bookmark.rowCount > 0, soFar != nil || !keepsRows {
                 fetching.interruptedRequest = .init(results: soFar, count: bookmark.rowCount, canGoOn: bookmark.hasMore)
             }
             throw error
         }
         line.session.lastBody = reader.lastBody
-        line.notices.reporter.show(page.isLast ? nil : progress)
-        if page.isLast { try remark(on: page) } else { keep(page) }
+        line.notices.reporter.show(page.isLast || page.isLive ? nil : progress)
+        if page.isLast { try remark(on: page) } else if !page.isLive { keep(page) }
         return page
     }
 
@@ -117,7 +117,8 @@ final class RequestRows: PageSource {
             line.notices.closeWith(
                 request.method == .get
                     ? "No hits for \(request.printableURL)" : "Done: \(request.method) \(request.printableURL)")
-        } else if call.route.module == nil, last.isRecord, line.line.stages.count == 1, line.settings.output == .table,
+        } else if call.route.command.form == .direct, last.isRecord, line.line.stages.count == 1,
+            line.settings.output == .table,
             let key = last.rows.first?.json.keyOfRows
         {
             line.notices.closeWith("Add rows=\(key.asWord) to make rows of that list.")

@@ -36,7 +36,9 @@ package struct Requester {
         case .reshaped(let verb):
             throw Failure(RowProblem.cannotContinue(after: verb))
         case .pages(let bookmark as Bookmark):
-            let route = try route(to: bookmark.module, command: bookmark.command)
+            let route = try route(
+                to: bookmark.module, command: bookmark.command, arguments: bookmark.arguments, profile: bookmark.profile
+            )
             let prepared = PreparedCall(route: route, arguments: bookmark.arguments, options: bookmark.options)
             if bookmark.spareRows.isEmpty {
                 try clearToSend([prepared], at: bookmark.pager)
@@ -61,28 +63,7 @@ package struct Requester {
         request.headers.merge(headers)
         request.extractInlineCredentials()
         if gate.permissions.isDryRun { throw DryRun(lines: [dryRunLine(for: request, of: nil)]) }
-        return try await fetching.fetcher.load(Endpoint(request, parse: parse), route: nil).value
-    }
-
-    /// Expands and checks a call's words, with `row` for `$.`.
-    func prepare(_ call: Call, row: CurrentRow?) throws -> PreparedCall {
-        guard let (module, command) = call.request else { throw Failure(UsageProblem.notARequest(verb: call.name)) }
-        let expander = line.expander
-        let route = try route(to: module, command: command)
-        var settings = line.settings
-        for use in call.options where use.option.scope == .request {
-            try use.apply(to: &settings) { try expander.expand($0, row: row) }
-        }
-        let address = module == nil ? call.bindings.first { $0.name == "url" }?.words.first?.span : nil
-        let operands = try Operands(call, today: expander.calendar.today) { word in
-            word.span == address ? try expander.expandAddress(word, row: row) : try expander.expand(word, row: row)
-        }
-        for warning in operands.warnings { line.notices.warn(warning) }
-        var arguments = operands.arguments
-        arguments.body = try settings.request.bodyFile.map { name in
-            name == "-" ? try gate.standardInput() : try gate.fileToRead(named: name).data(limit: settings.maximumBody)
-        }
-        return PreparedCall(route: route, arguments: arguments, options: settings.request)
+        return try await fetching.fetcher.load(Endpoint(request, parse: parse), for: nil).value
     }
 
     /// In a dry run, prints the requests and ends the stage. At the prompt, asks before any write.
@@ -93,16 +74,22 @@ package struct Requester {
         guard !gate.permissions.isDryRun else {
             throw DryRun(lines: try calls.map { dryRunLine(for: try request(of: $0), of: $0) })
         }
-        guard let first = calls.first, !first.route.command.route.isRead, try !request(of: first).isRead else { return }
+        let writes = try calls.filter { try !$0.onlyReads && !request(of: $0).isRead }
+        guard let first = writes.first else { return }
         try gate.require(.sendWrite)
+        if let profile = first.route.chosenProfile, let account = first.route.account, account.profile == nil {
+            line.notices.warn(
+                "the profile \(profile) does not name \(account.module.name), so this write goes to its usual address")
+        }
         gate.noteLastingChange()
-        if session.isInteractive { try confirm(request(of: first), count: calls.count) }
+        if session.isInteractive { try confirm(request(of: first), count: writes.count) }
     }
 
-    private func route(to module: Module?, command: Command) throws -> Route {
+    func route(to module: Module?, command: Command, arguments: Arguments, profile: String?) throws -> Route {
         let isReplay = session.host.network.recording != nil
         let need: Route.KeyNeed = gate.permissions.isDryRun ? .optional : isReplay ? .placeholder : .required
-        return try session.router.route(to: module, command: command, keys: need)
+        let path = command.form == .direct ? arguments["path"] : nil
+        return try session.router.route(to: module, command: command, path: path, profile: profile, keys: need)
     }
 
     private func confirm(_ request: Request, count: Int) throws {
@@ -117,11 +104,15 @@ package struct Requester {
     }
 
     private func dryRunLine(for request: Request, of call: PreparedCall?) -> String {
-        let reveals = line.settings.showsSecrets && request.credentials.allSatisfy { !$0.secret.value.isEmpty }
+        let reveals =
+            line.settings.showsSecrets && call?.route.signIn == nil
+            && request.credentials.allSatisfy { !$0.secret.value.isEmpty }
         let shown = reveals ? request.authorized() : request
         guard line.settings.printsCurl else { return shown.printableURL }
         let bodyFile = request.body == call?.arguments.body ? call?.options.bodyFile : nil
-        return shown.curlCommand(bodyFile: bodyFile == "-" ? nil : bodyFile)
+        return shown.curlCommand(
+            bodyFile: bodyFile == "-" ? nil : bodyFile, savingTo: call?.options.download,
+            connection: fetching.fetcher.connection(for: call?.route.account))
     }
 }
 

@@ -37,15 +37,18 @@ package final class Session {
         let plugins = PluginLibrary(
             directories: host.environment.directories, extraFolders: settings.pluginFolders.map(File.init),
             bundled: host.manifests, programVersion: host.version)
+        let catalog = ModuleCatalog(builtIn: host.modules, plugins: plugins, only: settings.servedModules)
         vocabulary = Vocabulary(
-            modules: ModuleCatalog(builtIn: host.modules, plugins: plugins),
+            modules: catalog,
             verbGroups: verbs.map { ($0.title, $0.verbs.map(\.signature)) })
         actions = Dictionary(verbs.flatMap(\.verbs).map { ($0.signature.name, $0.action) }) { first, _ in first }
-        router = Router(environment: host.environment, programVersion: host.version)
+        let accounts = Accounts(environment: host.environment) { catalog.installedNames }
+        router = Router(environment: host.environment, accounts: accounts, programVersion: host.version)
         workspace = Workspace(variables: settings.variables)
         transcript = Transcript(startingWith: settings)
     }
 
+    package var accounts: Accounts { router.accounts }
     package var isInteractive: Bool { frontend.isInteractive }
 
     /// Checks a script, and then runs it unless the settings say only to check.
@@ -70,12 +73,13 @@ package final class Session {
         let surroundings = Completer.Surroundings(
             vocabulary: vocabulary, environment: host.environment, results: workspace.results,
             kept: workspace.keptResults,
-            variables: workspace.variables.keys.sorted() + ScriptCheck.builtInVariables, isAtPrompt: isInteractive)
+            variables: workspace.variables.keys.sorted() + ScriptCheck.builtInVariables,
+            profiles: accounts.profileNames, isAtPrompt: isInteractive)
         return Completer(before: cursor, in: surroundings).completions
     }
 
     package func keyMask(for typed: String) -> KeyMask {
-        KeyMask(typed: typed, known: router.keys.everyKey(of: vocabulary.modules.known))
+        KeyMask(typed: typed, known: accounts.everySecret(of: vocabulary.modules.known))
     }
 
     func report(_ failure: Failure, on line: Line, origin: Origin) {

@@ -1,8 +1,10 @@
 import Checker
 import Endpoints
+import Essentials
 import Failures
 import JSON
 import ModuleKit
+import OAuth
 import Platform
 import Registry
 import Rows
@@ -10,20 +12,36 @@ import Runtime
 
 extension Verb {
     static let auth: Verb = .init(
-        name: "auth", summary: "List which modules have a key, and from where", traits: .staysOutOfTranscript,
+        name: "auth", summary: "List which modules have a key or a login, and from where",
+        traits: .staysOutOfTranscript,
         examples: ["auth"],
-        action: .configure { _, session, _ in
-            let records = try session.vocabulary.modules.working.compactMap { module -> JSON? in
-                guard let authentication = module.authentication else { return nil }
-                let key = try session.router.keys.key(for: module)
-                let absence = authentication.isRequired ? "missing" : "none (optional)"
-                return [
-                    "module": JSON(module.name), "variable": JSON(key?.secret.name ?? authentication.variable),
-                    "key": JSON(key.map { $0.isStored ? "stored" : "environment" } ?? absence),
-                ]
+        action: .configure { stage, session, _ in
+            let accounts = try session.vocabulary.modules.working.map {
+                try session.accounts.account(for: $0, profile: stage.settings.profile)
             }
-            return .answer(Results(records: records), shownAs: .listing)
+            return .answer(
+                Results(records: try accounts.compactMap { try standing(of: $0, in: session) }), shownAs: .listing)
         })
+
+    private static func standing(of account: Account, in session: Session) throws -> JSON? {
+        guard let authentication = account.authentication else { return nil }
+        let key = try session.accounts.keys.key(for: account)
+        let grant = key?.isStored == false ? nil : try session.accounts.signIn(for: account)?.grant
+        let absence = authentication.isRequired ? "missing" : "none (optional)"
+        let source = grant.map { _ in "signed in" } ?? key.map { $0.isStored ? "stored" : "environment" } ?? absence
+        var fields = [
+            ("module", JSON(account.module.name)), ("variable", JSON(key?.secret.name ?? authentication.variable)),
+            ("key", JSON(source)),
+        ]
+        if let profile = account.profile { fields.append(("profile", JSON(profile))) }
+        guard let grant else { return JSON(object: fields) }
+        let renews = grant.refreshToken != nil || grant.flow == .client
+        return JSON(
+            object: fields + [
+                ("account", JSON(grant.user ?? grant.clientID)), ("scopes", JSON(grant.scopes.joined(separator: " "))),
+                ("expires", JSON(grant.expiry?.formatted(.iso8601))), ("renews", JSON(renews)),
+            ])
+    }
 
     static let authSet: Verb = .init(
         name: "auth set", summary: "Store a module's key",
@@ -32,9 +50,14 @@ extension Verb {
         parameters: [.module], traits: [.staysOutOfTranscript, .changesRoutes], examples: ["auth set nyt"],
         action: .configure { stage, session, gate in
             let module = try session.vocabulary.module(stage.operands.required("module"))
-            let keys = session.router.keys
-            guard let authentication = module.authentication else {
+            let account = try session.accounts.account(for: module, profile: stage.settings.profile)
+            let keys = session.accounts.keys
+            guard let authentication = account.authentication else {
                 throw Failure(RequestProblem.takesNoKey(module: module.name))
+            }
+            if let profile = stage.settings.profile, account.profile == nil {
+                throw InvalidArgument(
+                    "the profile \(profile) does not name \(module.name), so this would replace its usual key")
             }
             try gate.require(.writeFile)
             let typed = try gate.readSecret(
@@ -42,25 +65,60 @@ extension Verb {
             guard let key = try KeyStore.cleaned(typed, source: "the input") else {
                 throw Failure(RequestProblem.noKeyGiven)
             }
-            try keys.set(key, for: module.name)
-            stage.notices.note("Stored the key for \(module.name) in \(keys.file.path).")
-            if let winner = try keys.key(for: module), !winner.isStored {
+            try keys.set(key, for: account.storeName)
+            stage.notices.note("Stored the key for \(account.spelling) in \(keys.file.path).")
+            if let winner = try keys.key(for: account), !winner.isStored {
                 stage.notices.warn("\(winner.secret.name) is set, and wins over the stored key")
+            } else if try session.accounts.signIn(for: account) != nil {
+                stage.notices.warn("a login wins over the stored key")
             }
             return .nothing
         })
 
     static let authRemove: Verb = .init(
-        name: "auth remove", summary: "Forget a module's stored key", parameters: [.module],
+        name: "auth remove", summary: "Forget a module's stored key, and sign out", parameters: [.module],
         traits: [.staysOutOfTranscript, .changesRoutes], examples: ["auth set nyt", "auth remove nyt"],
         action: .configure { stage, session, gate in
             try gate.require(.writeFile)
             // The module may be gone by now, so its name is not checked.
             let name = stage.operands.required("module")
-            guard try session.router.keys.set(nil, for: name.text.lowercased()) else {
+            let storeName = Account.storeName(
+                module: name.text.lowercased(), profile: stage.settings.profile?.lowercased())
+            let hadKey = try session.accounts.keys.set(nil, for: storeName)
+            let grants = try await removeGrants(named: storeName, from: session.accounts.tokens)
+            guard hadKey || !grants.isEmpty else {
                 throw Failure(RequestProblem.noKeyStored(module: name.text), at: name.span)
             }
-            stage.notices.note("Removed the key for \(name.text).")
+            stage.notices.note(grants.isEmpty ? "Removed the key for \(name.text)." : "Signed out of \(name.text).")
+            do {
+                try await revoke(grants, ofModule: name.text, profile: stage.settings.profile, session, gate)
+            } catch {
+                stage.notices.warn(
+                    "the tokens are gone from here, but were not revoked: \(Failure(wrapping: error).message)")
+            }
             return .nothing
         })
+
+    private static func removeGrants(named name: String, from tokens: TokenStore) async throws -> [Grant] {
+        guard tokens.file.exists else { return [] }
+        return try await tokens.whileLocked {
+            try [name, SignIn.clientName(for: name)].compactMap { name in
+                let grant = try tokens.grant(named: name)
+                if grant != nil { try tokens.set(nil, named: name) }
+                return grant
+            }
+        }
+    }
+
+    private static func revoke(
+        _ grants: [Grant], ofModule name: String, profile: String?, _ session: Session, _ gate: Gate
+    ) async throws {
+        guard !grants.isEmpty, let module = try? session.vocabulary.modules.module(named: name) else { return }
+        let account = try session.accounts.account(for: module, profile: profile)
+        for grant in grants {
+            guard let client = session.accounts.client(of: account, for: grant) else { continue }
+            let wire = try gate.wireToProvider(of: account)
+            try await Provider(client, needing: [.revoke], wire: wire, clock: session.host.clock).revoke(grant)
+        }
+    }
 }

@@ -97,7 +97,12 @@ extension Verb {
             )
         }
         let place = file.map { "into " + $0.path } ?? "for this session only"
-        let wayIn = "A key goes in \(Manifest.keyVariable(for: module.name)), or in `auth set \(module.name)`."
+        var wayIn = "A key goes in \(Manifest.keyVariable(for: module.name)), or in `auth set \(module.name)`."
+        if let oauth = module.authentication?.oauth, let provider = oauth.addresses[.token] ?? oauth.addresses[.issuer]
+        {
+            let needs = oauth.flow == .password ? "username=NAME" : "client_id=ID scopes=…"
+            wayIn += "\n`auth login \(module.name) \(needs)` signs in at \(provider.origin)."
+        }
         notices.note(
             "Imported \(module.commands.count.counted("command")) \(place).\n`help \(module.name)` starts you off. \(wayIn)"
         )

@@ -23,26 +23,27 @@ extension Verb {
                 ?? session.vocabulary.modules.working
             let records = try modules.flatMap { module in
                 let buckets: [Pace.Bucket?] = module.pace.buckets.isEmpty ? [nil] : module.pace.buckets
-                return try buckets.flatMap { try standings(of: module, in: $0, session) }
+                let account = try session.accounts.account(for: module, profile: stage.settings.profile)
+                return try buckets.flatMap { try standings(of: account, in: $0, session) }
             }
             return .answer(
                 Results(records: records, columns: ["module", "bucket", "limit", "remaining", "resets"]),
                 shownAs: .listing)
         })
 
-    private static func standings(of module: Module, in bucket: Pace.Bucket?, _ session: Session) throws -> [JSON] {
-        let service = try session.router.service(for: module, keys: .optional)
+    private static func standings(of account: Account, in bucket: Pace.Bucket?, _ session: Session) throws -> [JSON] {
+        let service = try session.router.service(for: account, keys: .optional).service
         let now = session.host.clock.now
-        let pacing = try session.router.pacing(of: module, bucket: bucket, hasKey: !service.credentials.isEmpty)
-        let account = QuotaStore.Account(service.request(.get, ""), bucket: pacing.bucket, profile: nil)
+        let pacing = try session.router.pacing(of: account, bucket: bucket, hasKey: !service.credentials.isEmpty)
+        let ledger = QuotaStore.Account(service.request(.get, ""), bucket: pacing.bucket, profile: account.profile)
         func record(_ limit: String, remaining: Int, until end: Date?) -> JSON {
             [
-                "module": JSON(module.name), "bucket": JSON(pacing.bucket), "limit": JSON(limit),
+                "module": JSON(account.module.name), "bucket": JSON(pacing.bucket), "limit": JSON(limit),
                 "remaining": JSON(remaining),
                 "resets": JSON(end.map { "in " + $0.timeIntervalSince(now).spokenDuration }),
             ]
         }
-        return session.host.network.quotas.read(account, at: now) { state in
+        return session.host.network.quotas.read(ledger, at: now) { state in
             let reported = state.allowance.map {
                 record(
                     "\($0.limit.map(String.init) ?? "?"), says the API", remaining: max($0.remaining, 0),

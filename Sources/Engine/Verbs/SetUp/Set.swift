@@ -2,6 +2,7 @@ import Checker
 import Failures
 import JSON
 import ModuleKit
+import Registry
 import Rows
 import Runtime
 import Text
@@ -15,12 +16,16 @@ extension Verb {
                 []),
             .operand("value", .init("value", shape: .settingValue), "Its value; true or false for a flag", []),
         ], traits: .takesOnlyWords, examples: ["set output json", "set no-cache true", "set"],
-        check: { operands, _ in
+        check: { operands, check in
             var settings = Settings()
             if operands.isComplete { try apply(operands, to: &settings) }
+            try check.requireProfile(settings.profile)
         },
         action: .configure { stage, session, _ in
-            try apply(stage.operands, to: &session.settings)
+            var settings = session.settings
+            try apply(stage.operands, to: &settings)
+            if settings.profile != session.settings.profile { try session.accounts.requireProfile(settings.profile) }
+            session.settings = settings
             if session.settings.keepDryRun(of: session.launchSettings) { stage.notices.warn(Gate.dryRunStays) }
             guard stage.operands.values.isEmpty else { return .nothing }
             let records = Option.settable.map { option -> JSON in

@@ -191,7 +191,9 @@ package struct Pager: Sendable {
     /// Returns why the next page must not be asked for, if it must not.
     private mutating func checkNext(with request: Request) -> PagingNotice? {
         guard var cursor = next else { return nil }
-        guard emptyPages < Self.emptyPageLimit else { return .tooManyEmptyPages(emptyPages) }
+        guard emptyPages < Self.emptyPageLimit else {
+            return .tooManyEmptyPages(emptyPages, fetched: fetched, total: total)
+        }
         if let link = cursor.link, link.isWeb { cursor.link = request.moved(to: link).url }
         next = cursor
         return history.isNew(cursor, page: pagesRead + 1) ? nil : .cursorCameBack

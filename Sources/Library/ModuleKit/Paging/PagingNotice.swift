@@ -7,7 +7,7 @@ package enum PagingNotice: Equatable, Sendable {
     case reachedCap(fetched: Int, total: Int?)
     case samePageAgain(parameter: String?)
     case cursorCameBack
-    case tooManyEmptyPages(Int)
+    case tooManyEmptyPages(Int, fetched: Int, total: Int?)
     /// The answer says that there is more, but not how to ask for it.
     case moreOutOfReach(fetched: Int, total: Int?)
     /// The answer says nothing of paging, but has as many rows as a page often does.

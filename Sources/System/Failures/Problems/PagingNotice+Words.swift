@@ -20,8 +20,9 @@ extension PagingNotice {
                 + (parameter.map { "; it may not page by `\($0)`" } ?? "") + ", and rows may be missing"
         case .cursorCameBack:
             "stopped, since the next page is one that was fetched already; rows may be missing"
-        case .tooManyEmptyPages(let count):
+        case .tooManyEmptyPages(let count, let fetched, let total):
             "stopped after \(count) empty pages in a row, though the API says that there is more"
+                + (total.map { ": it counts \($0.grouped) rows, and gave \(fetched.grouped)" } ?? "")
         case .moreOutOfReach(let fetched, let total):
             "the API has more than these \(Self.extent(fetched, of: total)), and apish cannot tell how to ask for it; "
                 + "a manifest's `paging` can say"

@@ -9,18 +9,20 @@ package enum RequestProblem: Problem {
     /// How a module gets its key, and which one a request had.
     package struct KeyFacts: Sendable {
         package enum Sent: Sendable {
-            case nothing, stored
+            case nothing, stored, token
             case variable(String)
             /// The module has a key, but the request went to this other origin.
             case heldBack(from: String)
         }
 
         package let module: String
+        package let profile: String?
         package let authentication: Authentication?
         package let sent: Sent
 
-        package init(module: String, authentication: Authentication?, sent: Sent) {
+        package init(module: String, profile: String? = nil, authentication: Authentication?, sent: Sent) {
             self.module = module
+            self.profile = profile
             self.authentication = authentication
             self.sent = sent
         }
@@ -38,13 +40,14 @@ package enum RequestProblem: Problem {
     case rateLimited(KeyFacts, end: (time: String, seconds: Double)?, response: Response?, advice: String?)
     case rejected(KeyFacts, request: Request, response: Response, isRefusal: Bool, words: String?)
     case unreadable(server: String, response: Response, reason: String?)
+    case malformedAnswer(mediaType: String, reason: String)
     case noAnswer(server: String?, reason: String, wasWrite: Bool)
     case notRecorded(String, isDemo: Bool)
 
     package var status: ExitStatus {
         switch self {
         case .notConfirmed: .failure
-        case .linkIsNoAddress, .unreadable, .noAnswer, .notRecorded: .noAnswer
+        case .linkIsNoAddress, .unreadable, .malformedAnswer, .noAnswer, .notRecorded: .noAnswer
         case .rateLimited: .refused
         case .rejected(_, _, _, let isRefusal, _): isRefusal ? .refused : .apiFailed
         default: .mistake
@@ -62,9 +65,13 @@ package enum RequestProblem: Problem {
 
     package var wording: Wording {
         switch self {
+        case .needsKey(let key) where key.authentication?.oauth != nil:
+            return Wording(
+                "\(key.module) needs a login: run `auth login \(key.spelling)`, or set \(key.authentication?.variable ?? "")",
+                advice: key.authentication?.advice)
         case .needsKey(let key):
             return Wording(
-                "\(key.module) needs a key: set \(key.authentication?.variable ?? ""), or run `auth set \(key.module)`",
+                "\(key.module) needs a key: set \(key.authentication?.variable ?? ""), or run `auth set \(key.spelling)`",
                 advice: [key.authentication?.advice, "`apish --demo` shows made-up samples with no key."].joinedIfAny(
                     "\n"))
         case .keyLacksSuffix(let variable): return "\(variable) must end in a hyphen and its data centre, as in …-us7"
@@ -85,9 +92,15 @@ package enum RequestProblem: Problem {
             let reasons = [words ?? response.summary, response.challenge].joinedIfAny("; ")
             return Wording(
                 what + (response.status < 300 ? "" : " with \(response.status)") + Self.quotation(reasons),
-                advice: response.status == 401 || key.wasHeldBack ? key.advice : nil)
+                advice: response.status == 401 || key.wasHeldBack || (response.status == 403 && key.lacksLogin)
+                    ? key.advice : nil)
         case .unreadable(let server, let response, let reason):
-            return "\(server) gave no usable answer: \(response.whyUnreadable(reason))"
+            let otherType = response.mediaType.flatMap { $0.contains("json") || response.body.isEmpty ? nil : $0 }
+            return Wording(
+                "\(server) gave no usable answer: \(response.whyUnreadable(reason))",
+                advice: otherType.map { "Its type is \($0.excerpt(80)). --download FILE saves any body." })
+        case .malformedAnswer(let mediaType, let reason):
+            return "the answer cannot be read as \(mediaType.excerpt(80)): \(reason)"
         case .noAnswer(let server, let reason, let wasWrite):
             return Wording(
                 server.map { "no answer from \($0): \(reason)" } ?? reason,
@@ -104,14 +117,21 @@ package enum RequestProblem: Problem {
 extension RequestProblem.KeyFacts {
     fileprivate var wasHeldBack: Bool { if case .heldBack = sent { true } else { false } }
 
+    fileprivate var lacksLogin: Bool { if case .nothing = sent { authentication?.oauth != nil } else { false } }
+
+    /// What follows `auth set` or `auth login`.
+    fileprivate var spelling: String { module + (profile.map { " --profile " + $0 } ?? "") }
+
     fileprivate var advice: String? {
         let whereToGet = authentication?.advice ?? ""
         switch sent {
-        case .nothing: return authentication.map { "Set \($0.variable), or run `auth set \(module)`. \(whereToGet)" }
+        case .token: return "The token was refused. `auth login \(spelling)` signs in again."
+        case .nothing where lacksLogin: return "Run `auth login \(spelling)`. \(whereToGet)"
+        case .nothing: return authentication.map { "Set \($0.variable), or run `auth set \(spelling)`. \(whereToGet)" }
         case .variable(let name): return "Check the key in \(name). \(whereToGet)"
         case .stored:
             return
-                "Check the key that `auth set \(module)` stored, or set \(authentication?.variable ?? ""). \(whereToGet)"
+                "Check the key that `auth set \(spelling)` stored, or set \(authentication?.variable ?? ""). \(whereToGet)"
         case .heldBack(let origin):
             return "The server led on to \(origin), another origin, so the key was held back. "
                 + "If that is the same API behind a proxy, make it the module's address."
@@ -138,6 +158,7 @@ extension Response {
     fileprivate func whyUnreadable(_ reason: String?) -> String {
         if body.isEmpty { return "the body is empty (status \(status))" }
         if isMarkup { return "it sent \(summary ?? "markup") instead of JSON" }
+        if let mediaType, !mediaType.contains("json"), !mediaType.hasPrefix("text/") { return "it is no JSON" }
         return reason ?? "status \(status)"
     }
 

@@ -19,6 +19,8 @@ package enum UsageProblem: Problem {
     case optionNeedsCommand(String)
     case eitherOr(String, String)
     case commandAndScript
+    case closedToAssistants(String)
+    case writeByAssistant(String)
     case settingWithDashes
     case notSettable(String)
 
@@ -55,6 +57,9 @@ package enum UsageProblem: Problem {
         case .optionNeedsCommand(let name):
             "\(name) belongs beside one command; in a script, put it on that command's line"
         case .eitherOr(let first, let second): "give \(first) or \(second), not both"
+        case .closedToAssistants(let what): "\(what) is not open to assistants; `find` lists what is"
+        case .writeByAssistant(let name):
+            "`\(name)` writes, which takes the tool `write`; the user offers that with --allow-writes"
         case .commandAndScript: "give a command or a script, not both; --var NAME=VALUE passes a value to a script"
         case .settingWithDashes: "set takes an option's name without its dashes"
         case .notSettable(let name): "--\(name) cannot be set for a session"

@@ -6,6 +6,8 @@ package enum ValueProblem: Problem {
     /// As a parameter's kind or a module describes it.
     case invalid(String)
     case badPathPart(String)
+    case leavesFolder(String)
+    case expansionInCode(String)
     case ambiguousDate(String)
     case ambiguousNumber(String)
     case differentUnits(String, String)
@@ -20,6 +22,11 @@ package enum ValueProblem: Problem {
     package var wording: Wording {
         switch self {
         case .invalid(let text): Wording(text)
+        case .leavesFolder(let path): "a row's field would lead out of the folder, to `\(path)`"
+        case .expansionInCode(let what):
+            Wording(
+                "an expansion inside \(what) could change its meaning; pass the value as name=$.field or name:=$.field",
+                advice: "In single quotes, $ is an ordinary character.")
         case .badPathPart(let text): "a part of the URL's path cannot be \(text.isEmpty ? "empty" : "`\(text)`")"
         case .ambiguousDate(let text): "`\(text)` is ambiguous as a date; it needs the year first, as in 2024-04-03"
         case .ambiguousNumber(let text):

@@ -51,5 +51,5 @@ extension Failure {
 
 extension String {
     /// Text from a row or a server, short enough for a message.
-    func excerpt(_ length: Int = 40) -> String { String(prefix(length * 4)).singleLine.cut(to: length) }
+    package func excerpt(_ length: Int = 40) -> String { String(prefix(length * 4)).singleLine.cut(to: length) }
 }

@@ -1,0 +1,114 @@
+import CExpat
+import JSON
+import Rows
+import Text
+
+/// Reads XML as one JSON object, with expat.
+///
+/// Attributes become `@name`, children of one name an array, and text beside either `#text`. Nothing outside the
+/// document is ever read.
+package final class XMLReader {
+    private struct Element {
+        let name: String
+        var members: [(key: String, value: JSON)] = []
+        var text: [UInt8] = []
+
+        var json: JSON {
+            let words = String(decoding: text, as: UTF8.self).trimmed
+            guard !members.isEmpty else { return JSON(words) }
+            let groups = Dictionary(grouping: members, by: \.key).mapValues { $0.map(\.value) }
+            let merged = members.map(\.key).distinct().map { key in
+                let values = groups[key] ?? []
+                return (key, values.count == 1 ? values[0] : JSON(array: values))
+            }
+            return JSON(object: merged + (words.isEmpty ? [] : [("#text", JSON(words))]))
+        }
+    }
+
+    package static let depthLimit: Int = 100
+    /// Entities may make a document this many times as long, and a megabyte more.
+    package static let expansionLimit: Int = 10
+
+    private let parser: XML_Parser?
+    /// The document itself, then the elements that are open.
+    private var open: [Element] = [Element(name: "")]
+    private var bytesLeft: Int
+    private var refusal: DecodingMistake?
+
+    package static func read(_ text: String) throws -> JSON { try XMLReader(size: text.utf8.count).parse(text) }
+
+    private init(size: Int) {
+        // The text is decoded already, whatever its first line says.
+        parser = XML_ParserCreate("UTF-8")
+        bytesLeft = size * Self.expansionLimit + 1 << 20
+    }
+
+    deinit { XML_ParserFree(parser) }
+
+    private var line: Int { Int(XML_GetCurrentLineNumber(parser)) }
+
+    private func parse(_ text: String) throws -> JSON {
+        setHandlers()
+        let document = String(text.drop { $0.isWhitespace || $0 == "\u{FEFF}" })
+        guard XML_Parse(parser, document, Int32(clamping: document.utf8.count), 1) == XML_STATUS_OK else {
+            let reason = XML_ErrorString(XML_GetErrorCode(parser)).map { String(cString: $0) } ?? "it is malformed"
+            throw refusal ?? DecodingMistake(line: line, message: "in the XML, " + reason)
+        }
+        return open[0].json
+    }
+
+    private func setHandlers() {
+        XML_SetUserData(parser, Unmanaged.passUnretained(self).toOpaque())
+        XML_SetStartElementHandler(parser) { reader, name, attributes in
+            XMLReader.at(reader)?.start(name.map { String(cString: $0) } ?? "", attributes: attributes)
+        }
+        XML_SetEndElementHandler(parser) { reader, _ in XMLReader.at(reader)?.end() }
+        XML_SetCharacterDataHandler(parser) { reader, text, length in
+            XMLReader.at(reader)?.add(UnsafeRawBufferPointer(start: text, count: Int(length)))
+        }
+        // Left to itself, expat would drop these two sorts of entity in silence.
+        XML_SetExternalEntityRefHandler(parser) { _, _, _, _, _ in 0 }
+        XML_SetSkippedEntityHandler(parser) { reader, _, isParameter in
+            if isParameter == 0 { XMLReader.at(reader)?.refuse("the XML uses an entity that is defined elsewhere") }
+        }
+    }
+
+    private static func at(_ pointer: UnsafeMutableRawPointer?) -> XMLReader? {
+        pointer.map { Unmanaged<XMLReader>.fromOpaque($0).takeUnretainedValue() }
+    }
+
+    private func start(_ name: String, attributes: UnsafeMutablePointer<UnsafePointer<CChar>?>?) {
+        var element = Element(name: name)
+        var pair = attributes
+        while let key = pair?[0], let value = pair?[1] {
+            let text = String(cString: value)
+            spend(text.utf8.count + 1)
+            element.members.append(("@" + String(cString: key), JSON(text)))
+            pair = pair?.advanced(by: 2)
+        }
+        spend(name.utf8.count)
+        if open.count > Self.depthLimit { refuse("the XML nests deeper than \(Self.depthLimit)", isPastLimit: true) }
+        open.append(element)
+    }
+
+    private func end() {
+        guard open.count > 1, let element = open.popLast() else { return }
+        open[open.count - 1].members.append((element.name, element.json))
+    }
+
+    private func add(_ text: UnsafeRawBufferPointer) {
+        spend(text.count)
+        open[open.count - 1].text += text
+    }
+
+    private func spend(_ bytes: Int) {
+        bytesLeft -= bytes
+        guard bytesLeft < 0 else { return }
+        refuse("the XML's entities make it over \(Self.expansionLimit) times as long", isPastLimit: true)
+    }
+
+    private func refuse(_ message: String, isPastLimit: Bool = false) {
+        refusal = refusal ?? DecodingMistake(line: line, message: message, isPastLimit: isPastLimit)
+        XML_StopParser(parser, 0)
+    }
+}

@@ -1,0 +1,64 @@
+import Endpoints
+import Failures
+import Formats
+import JSON
+import Language
+import Registry
+import Text
+
+/// Expansions in the parts of a request, where a server's text must stay text.
+extension Expander {
+    /// An address, in which an expansion stays within its part. Those that start it are taken as they are.
+    package func expandAddress(_ word: Word, row: CurrentRow?) throws -> String {
+        var address = ""
+        var hasOwnText = false
+        for part in word.parts {
+            let piece = Word(parts: [part], span: word.span)
+            let text = try expand(piece, row: row)
+            let isExpansion = !piece.expansions.isEmpty
+            address +=
+                hasOwnText && isExpansion
+                ? try Self.encoded(text, isInQuery: address.contains("?"), at: word.span) : text
+            hasOwnText = hasOwnText || (!isExpansion && !text.isEmpty)
+        }
+        return address
+    }
+
+    /// The JSON of `name:=`. A field is one value as it stands, and a variable's text is read as JSON.
+    func expandJSON(_ word: Word, row: CurrentRow?) throws -> String {
+        guard let expansion = word.onlyExpansion, isField(expansion) else { return try expand(word, row: row) }
+        return try value(of: expansion, row: row, at: word.span).description
+    }
+
+    /// A file's name, in which no field can lead out of the folder that was typed before it.
+    func expandPath(_ word: Word, row: CurrentRow?) throws -> String {
+        let typedParts = word.parts.prefix {
+            if case .expansion(let expansion) = $0 { !isField(expansion) } else { true }
+        }
+        let path = try expand(word, row: row)
+        guard typedParts.count < word.parts.count else { return path }
+        let typed = try expand(Word(parts: Array(typedParts), span: word.span), row: row)
+        let folderLength = Array(typed.utf8).lastIndex(of: UInt8(ascii: "/")).map { $0 + 1 } ?? 0
+        let rest = Array(path.utf8.dropFirst(folderLength))
+        let climbs = rest.split(separator: UInt8(ascii: "/")).contains(ArraySlice("..".utf8))
+        let startsElsewhere = typed.isEmpty && (rest.first.map("/~".utf8.contains) ?? true)
+        guard !climbs, !startsElsewhere, !rest.contains(0) else {
+            throw Failure(ValueProblem.leavesFolder(path), at: word.span)
+        }
+        return path
+    }
+
+    private func isField(_ expansion: Expansion) -> Bool {
+        guard case .named(let name, _, _) = expansion else { return true }
+        return if case .results? = memory.variable(name) { true } else { false }
+    }
+
+    private static func encoded(_ text: String, isInQuery: Bool, at span: Span) throws -> String {
+        guard !isInQuery else { return text.percentEncoded() }
+        guard !text.isEmpty, !text.split(separator: "/").contains(where: { $0 == "." || $0 == ".." }) else {
+            throw Failure(ValueProblem.badPathPart(text), at: span)
+        }
+        // A slash is kept, so that `repos/$.full_name` works.
+        return text.percentEncoded(keeping: "/:")
+    }
+}

@@ -1,0 +1,54 @@
+import Endpoints
+import Essentials
+import Failures
+import Formats
+import JSON
+import ModuleKit
+import Rows
+
+/// The rows of a body that is still arriving, such as events or JSON Lines.
+struct LiveRows {
+    private let stream: BodyStream
+    private let mediaType: String
+    private let limit: Int
+    private var decoder: any StreamDecoder
+    /// Names the request in an error of the connection.
+    private let explain: (any Error) -> Failure
+
+    /// `nil` for a response whose body has come.
+    init?(_ response: Response, limit: Int, explain: @escaping (any Error) -> Failure) {
+        guard let stream = response.stream,
+            let decoder = RowDecoder.forMediaType(response.mediaType)?.makeStreamDecoder?()
+        else { return nil }
+        self.stream = stream
+        self.decoder = decoder
+        self.limit = limit
+        self.explain = explain
+        mediaType = response.mediaType ?? ""
+    }
+
+    /// Waits for at least one row, or for the end.
+    mutating func nextPage() async throws -> Results {
+        var page = Results([])
+        var byteCount = 0
+        repeat {
+            let bytes: Data?
+            do { bytes = try await stream.next() } catch { throw explain(error) }
+            page = Results(records: try rows(adding: bytes))
+            page.isLast = bytes == nil
+            byteCount += bytes?.count ?? 0
+        } while page.rows.isEmpty && !page.isLast
+        page.isLive = true
+        page.footprint = Results.Footprint(bytes: byteCount)
+        return page
+    }
+
+    private mutating func rows(adding bytes: Data?) throws -> [JSON] {
+        do {
+            guard decoder.heldBytes <= limit else { throw InvalidArgument("one row is larger than --max-body") }
+            return try decoder.values(adding: bytes ?? Data(), isEnd: bytes == nil)
+        } catch {
+            throw Failure(RequestProblem.malformedAnswer(mediaType: mediaType, reason: "\(error)"))
+        }
+    }
+}

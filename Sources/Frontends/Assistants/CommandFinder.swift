@@ -1,0 +1,66 @@
+import Checker
+import Failures
+import ModuleKit
+import Registry
+import Text
+
+/// Ranks the commands and verbs that an assistant may use by how well they match some words.
+struct CommandFinder {
+    private struct Entry {
+        let name: String
+        let summary: String
+        /// The path and the module's summary.
+        var context: String = ""
+    }
+
+    private static let resultLimit: Int = 15
+    /// People say `list` where descriptions say `get`.
+    private static let synonyms: [String: [String]] = [
+        "list": ["get", "search"], "get": ["retrieve", "list"], "show": ["get", "retrieve"], "find": ["search"],
+        "create": ["post", "add"], "update": ["put", "patch"], "remove": ["delete"], "average": ["mean"],
+        "filter": ["where"],
+    ]
+
+    private let entries: [Entry]
+
+    init(_ vocabulary: Vocabulary, showsWrites: Bool) {
+        let commands = vocabulary.modules.working.flatMap { module in
+            module.commands.filter { $0.route.isRead || showsWrites }.map { command in
+                Entry(
+                    name: "\(module.name) \(command.name)",
+                    summary: command.summary + (command.route.isRead ? "" : " (needs write)"),
+                    context: command.route.path + " " + module.summary)
+            }
+        }
+        let verbs = vocabulary.verbs.filter { $0.traits.contains(.openToAssistants) }
+        entries = commands + verbs.map { Entry(name: $0.name, summary: $0.summary) }
+    }
+
+    func lines(matching text: String) -> String {
+        let wanted = Array(Self.stems(of: text).distinct().prefix(20))
+        let ranked = entries.map { (entry: $0, score: Self.score(of: $0, for: wanted)) }.filter { $0.score > 0 }.sorted
+        { $0.score > $1.score }
+        guard !ranked.isEmpty else { return "Nothing matches. Run `modules` to see the APIs, or `commands MODULE`." }
+        let lines = ranked.prefix(Self.resultLimit).map { "\($0.entry.name): \($0.entry.summary.excerpt(160))" }
+        let rest = ranked.count - lines.count
+        return (lines + (rest > 0 ? ["\(rest.grouped) more match less well."] : [])).joined(separator: "\n")
+    }
+
+    /// A word counts most in the name. Among equals, the entry that says least else is the one that was meant.
+    private static func score(of entry: Entry, for wanted: [String]) -> Double {
+        let (name, summary) = (stems(of: entry.name), stems(of: entry.summary))
+        let places: [(stems: [String], weight: Double)] = [(name, 3), (summary, 2.5), (stems(of: entry.context), 1)]
+        func weight(of stem: String) -> Double { places.first { $0.stems.contains(stem) }?.weight ?? 0 }
+        let sum = wanted.reduce(0) { sum, stem in
+            sum + max(weight(of: stem), ((synonyms[stem] ?? []).map(weight).max() ?? 0) / 2)
+        }
+        return sum / (1 + Double(name.count) / 40 + Double(summary.count) / 200)
+    }
+
+    private static func stems(of text: String) -> [String] {
+        text.lowercased().split { !$0.isLetter && !$0.isNumber }.map { word in
+            word.hasSuffix("ies")
+                ? word.dropLast(3) + "y" : String(word.count > 3 && word.hasSuffix("s") ? word.dropLast() : word)
+        }
+    }
+}

@@ -1,0 +1,30 @@
+import Rows
+import Runtime
+import Text
+
+extension Results {
+    /// Says, below rows that are the API's own, that it has more.
+    package func remarkOnShortfall(to reporter: any Reporter, isQuiet: Bool) {
+        guard let shortfall, hasMorePages || shortfall.isOutOfReach, !isReshaped else { return }
+        guard !shortfall.isByLimit else {
+            return isQuiet ? () : reporter.note("Stopped at the limit, after \(shortfall.extent).")
+        }
+        reporter.warn(
+            "this is \(shortfall.extent)"
+                + (shortfall.isOutOfReach ? " that the API counts" : "; `next` or --all fetches more"))
+    }
+}
+
+extension Progress {
+    private static let barWidth: Int = 20
+
+    /// `30 of 137 rows`, or for bytes a bar and megabytes.
+    package var text: String {
+        guard unit == .bytes else { return "\(done.grouped)\(goal.map { " of \($0.grouped)" } ?? "") \(unit.rawValue)" }
+        func megabytes(_ bytes: Int) -> String { "\((bytes >> 20).grouped).\((bytes & 0xFFFFF) * 10 >> 20)" }
+        guard let goal, goal > 0 else { return megabytes(done) + " MB" }
+        let filled = Int(min(Double(done) / Double(goal), 1) * Double(Self.barWidth))
+        let bar = String(repeating: "█", count: filled) + String(repeating: "░", count: Self.barWidth - filled)
+        return "\(bar) \(megabytes(done)) of \(megabytes(goal)) MB"
+    }
+}
