@@ -5,10 +5,20 @@ import ModuleKit
 
 extension GitHub {
     /// A release of a repository.
-    public struct Release: Model {
+    public struct Release: StorableModel {
         /// The release as GitHub sent it.
         public let json: JSON
 
+        /// Wraps a row as the API sends it.
+        public init(json: JSON) { self.json = json }
+
+        /// Makes one from its parts, for a preview or a test.
+        public init(id: Int, tag: String, published: Date? = nil, link: URL? = nil) {
+            json = JSON(fields: ["id": id, "tag_name": tag, "published_at": published, "html_url": link])
+        }
+
+        /// The number that never changes.
+        public var id: Int? { json["id"].int }
         /// Its tag.
         public var tag: String? { json["tag_name"].text }
         /// When it was published; `nil` for a draft.
@@ -26,10 +36,21 @@ extension GitHub {
     }
 
     /// A gist.
-    public struct Gist: Model {
+    public struct Gist: StorableModel {
         /// The gist as GitHub sent it.
         public let json: JSON
 
+        /// Wraps a row as the API sends it.
+        public init(json: JSON) { self.json = json }
+
+        /// Makes one from its parts, for a preview or a test.
+        public init(id: String, summary: String? = nil, files: [String] = [], link: URL? = nil) {
+            let entries = JSON(object: files.map { ($0, JSON(fields: ["filename": $0])) })
+            json = JSON(fields: ["id": id, "description": summary, "files": entries, "html_url": link])
+        }
+
+        /// Its id.
+        public var id: String? { json["id"].text }
         /// The line that describes it.
         public var summary: String? { json["description"].text }
         /// The names of its files.
@@ -49,10 +70,22 @@ extension GitHub {
     }
 
     /// Something that a user did.
-    public struct Event: Model {
+    public struct Event: StorableModel {
         /// The event as GitHub sent it. Its `payload` varies with the type.
         public let json: JSON
 
+        /// Wraps a row as the API sends it.
+        public init(json: JSON) { self.json = json }
+
+        /// Makes one from its parts, for a preview or a test.
+        public init(id: String, type: String, repository: String? = nil, created: Date? = nil) {
+            json = JSON(fields: [
+                "id": id, "type": type, "repo": JSON(fields: ["name": repository]), "created_at": created,
+            ])
+        }
+
+        /// Its id.
+        public var id: String? { json["id"].text }
         /// Its type, such as `PushEvent`.
         public var type: String? { json["type"].text }
         /// The repository, as `OWNER/REPO`.

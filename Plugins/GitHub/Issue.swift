@@ -4,7 +4,7 @@ import ModuleKit
 
 extension GitHub {
     /// An issue or a pull request.
-    public struct Issue: Model {
+    public struct Issue: StorableModel {
         static let columns: [JSONPath] = ["number", "state", "title", "user.login", "comments", "updated_at"]
         static let fields: [JSONPath] = [
             "body", "labels.name", "assignees.login", "milestone.title", "pull_request", "draft", "state_reason",
@@ -15,6 +15,24 @@ extension GitHub {
         /// The issue as GitHub sent it.
         public let json: JSON
 
+        /// Wraps a row as the API sends it.
+        public init(json: JSON) { self.json = json }
+
+        /// Makes one from its parts, for a preview or a test.
+        public init(
+            id: Int, number: Int, title: String, isOpen: Bool = true, body: String? = nil, author: User? = nil,
+            labels: [String] = [], isPullRequest: Bool = false, link: URL? = nil
+        ) {
+            let pullRequest: JSON? = isPullRequest ? ["html_url": JSON(link?.absoluteString)] : nil
+            json = JSON(fields: [
+                "id": id, "number": number, "title": title, "state": isOpen ? "open" : "closed", "body": body,
+                "user": author?.json, "labels": labels.map { JSON(fields: ["name": $0]) }, "pull_request": pullRequest,
+                "html_url": link,
+            ])
+        }
+
+        /// Its number in all of GitHub. A pull request has one among issues, and another among pull requests.
+        public var id: Int? { json["id"].int }
         /// Its number within the repository.
         public var number: Int? { json["number"].int }
         /// Its title.

@@ -5,7 +5,7 @@ import ModuleKit
 
 extension GitHub {
     /// A repository.
-    public struct Repository: Model {
+    public struct Repository: StorableModel {
         static let fields: [JSONPath] = [
             "name", "full_name", "owner.login", "fork", "archived", "forks_count", "open_issues_count", "topics",
             "license.spdx_id", "license.name", "homepage", "created_at", "updated_at", "html_url",
@@ -18,6 +18,23 @@ extension GitHub {
         /// The repository as GitHub sent it.
         public let json: JSON
 
+        /// Wraps a row as the API sends it.
+        public init(json: JSON) { self.json = json }
+
+        /// Makes one from its parts, for a preview or a test.
+        public init(
+            id: Int, name: String, owner: User, summary: String? = nil, language: String? = nil, stars: Int? = nil,
+            isFork: Bool = false, link: URL? = nil
+        ) {
+            json = JSON(fields: [
+                "id": id, "name": name, "full_name": [owner.login, name].joinedIfAny("/"), "owner": owner.json,
+                "description": summary, "language": language, "stargazers_count": stars, "fork": isFork,
+                "html_url": link,
+            ])
+        }
+
+        /// The number that never changes.
+        public var id: Int? { json["id"].int }
         /// The name with its owner's.
         public var fullName: String? { json["full_name"].text }
         /// The line that describes it.

@@ -5,16 +5,35 @@ import ModuleKit
 
 extension GitHub {
     /// A user, organisation, bot or contributor. Lists send little more than the login.
-    public struct User: Model {
+    public struct User: StorableModel {
         static let columns: [JSONPath] = ["login", "type", "html_url"]
         static let fields: [JSONPath] = ["id", "avatar_url", "site_admin"]
 
         /// The user as GitHub sent it.
         public let json: JSON
 
+        /// Wraps a row as the API sends it.
+        public init(json: JSON) { self.json = json }
+
+        /// Makes one from its parts, for a preview or a test.
+        ///
+        /// ```swift
+        /// let mira = GitHub.User(id: 1, login: "mira-example", followers: 3)
+        /// print(mira.json)  // {"id":1,"login":"mira-example","followers":3}
+        /// ```
+        public init(
+            id: Int, login: String, name: String? = nil, bio: String? = nil, location: String? = nil,
+            followers: Int? = nil, publicRepositories: Int? = nil, link: URL? = nil, picture: URL? = nil
+        ) {
+            json = JSON(fields: [
+                "id": id, "login": login, "name": name, "bio": bio, "location": location, "followers": followers,
+                "public_repos": publicRepositories, "html_url": link, "avatar_url": picture,
+            ])
+        }
+
         /// The login, which an anonymous contributor lacks.
         public var login: String? { json["login"].text }
-        /// The number that never changes.
+        /// The number that never changes. Anonymous contributors have none, so tell them apart by `\.self`.
         public var id: Int? { json["id"].int }
         /// The full name.
         public var name: String? { json["name"].text }

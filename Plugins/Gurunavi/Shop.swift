@@ -4,9 +4,24 @@ import ModuleKit
 
 extension Gurunavi {
     /// A restaurant. What the API leaves as `""` or `{}` is `nil` here.
-    public struct Shop: Model {
+    public struct Shop: StorableModel {
         /// The shop as Gurunavi sent it.
         public let json: JSON
+
+        /// Wraps a row as the API sends it.
+        public init(json: JSON) { self.json = json }
+
+        /// Makes one from its parts, for a preview or a test.
+        public init(
+            id: String, name: String, category: String? = nil, address: String? = nil, budget: Int? = nil,
+            lunch: Int? = nil, place: Place? = nil, link: URL? = nil, picture: URL? = nil
+        ) {
+            json = JSON(fields: [
+                "id": id, "name": name, "category": category, "address": address, "budget": budget, "lunch": lunch,
+                "latitude": place?.latitude, "longitude": place?.longitude, "url": link,
+                "image_url": JSON(fields: ["shop_image1": picture]),
+            ])
+        }
 
         /// Its id.
         public var id: String? { json["id"].text }

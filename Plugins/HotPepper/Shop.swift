@@ -4,9 +4,24 @@ import ModuleKit
 
 extension HotPepper {
     /// A restaurant. Its amenities, such as `wifi`, are Japanese text in ``json``, not Booleans.
-    public struct Shop: Model {
+    public struct Shop: StorableModel {
         /// The shop as Hot Pepper sent it.
         public let json: JSON
+
+        /// Wraps a row as the API sends it.
+        public init(json: JSON) { self.json = json }
+
+        /// Makes one from its parts, for a preview or a test.
+        public init(
+            id: String, name: String, genre: String? = nil, address: String? = nil, budget: String? = nil,
+            place: Place? = nil, link: URL? = nil, picture: URL? = nil
+        ) {
+            json = JSON(fields: [
+                "id": id, "name": name, "genre": JSON(fields: ["name": genre]), "address": address,
+                "budget": JSON(fields: ["name": budget]), "lat": place?.latitude, "lng": place?.longitude,
+                "urls": JSON(fields: ["pc": link]), "photo": JSON(fields: ["pc": JSON(fields: ["l": picture])]),
+            ])
+        }
 
         /// Its id.
         public var id: String? { json["id"].text }

@@ -5,7 +5,7 @@ import ModuleKit
 
 extension NYT {
     /// An article from Search or Archive, in the shape from before April 2025 or the one since.
-    public struct Article: Model {
+    public struct Article: StorableModel {
         static let columns: [JSONPath] = ["pub_date", "headline.main", "byline.original"]
         static let fields: [JSONPath] = [
             "_id", "uri", "web_url", "abstract", "snippet", "lead_paragraph", "source", "document_type", "news_desk",
@@ -16,6 +16,29 @@ extension NYT {
         /// The article as NYT sent it.
         public let json: JSON
 
+        /// Wraps a row as the API sends it.
+        public init(json: JSON) { self.json = json }
+
+        /// Makes one from its parts, for a preview or a test.
+        ///
+        /// ```swift
+        /// let article = NYT.Article(id: "1", headline: "A Made-Up Tide", keywords: ["Oceans"])
+        /// print(article.keywords)  // ["Oceans"]
+        /// ```
+        public init(
+            id: String, headline: String, byline: String? = nil, snippet: String? = nil, section: String? = nil,
+            published: Date? = nil, keywords: [String] = [], link: URL? = nil, picture: URL? = nil
+        ) {
+            json = JSON(fields: [
+                "_id": id, "headline": JSON(fields: ["main": headline]), "byline": JSON(fields: ["original": byline]),
+                "snippet": snippet, "section_name": section, "pub_date": published,
+                "keywords": keywords.map { JSON(fields: ["value": $0]) }, "web_url": link,
+                "multimedia": JSON(fields: ["default": JSON(fields: ["url": picture])]),
+            ])
+        }
+
+        /// NYT's id for it, else its address, else its whole JSON.
+        public var id: String { json["_id"].text ?? json["uri"].text ?? link?.absoluteString ?? json.description }
         /// The main headline.
         public var headline: String? { json["headline"]["main"].text }
         /// The byline, with its "By".

@@ -5,10 +5,25 @@ import ModuleKit
 
 extension NYT {
     /// A book on a best-seller list.
-    public struct Book: Model {
+    public struct Book: StorableModel {
         /// The book as NYT sent it.
         public let json: JSON
 
+        /// Wraps a row as the API sends it.
+        public init(json: JSON) { self.json = json }
+
+        /// Makes one from its parts, for a preview or a test.
+        public init(
+            isbn: String, title: String, author: String? = nil, rank: Int? = nil, link: URL? = nil, picture: URL? = nil
+        ) {
+            json = JSON(fields: [
+                "primary_isbn13": isbn, "title": title, "author": author, "rank": rank, "book_review_link": link,
+                "book_image": picture,
+            ])
+        }
+
+        /// Its ISBN of 13 digits, else its whole JSON.
+        public var id: String { json["primary_isbn13"].text ?? json.description }
         /// Its place on the list, from 1.
         public var rank: Int? { json["rank"].int }
         /// Its title.
@@ -38,10 +53,20 @@ extension NYT {
     }
 
     /// A best-seller list.
-    public struct BookList: Model {
+    public struct BookList: StorableModel {
         /// The list as NYT sent it.
         public let json: JSON
 
+        /// Wraps a row as the API sends it.
+        public init(json: JSON) { self.json = json }
+
+        /// Makes one from its parts, for a preview or a test.
+        public init(slug: String, name: String, books: [Book] = []) {
+            json = JSON(fields: ["list_name_encoded": slug, "display_name": name, "books": books.map(\.json)])
+        }
+
+        /// Its ``slug``, else its whole JSON.
+        public var id: String { slug ?? json.description }
         /// The name that ``NYT/books(list:date:query:on:)`` takes.
         public var slug: String? { json["list_name_encoded"].text }
         /// The name for people.

@@ -4,7 +4,7 @@ import ModuleKit
 
 extension NYT {
     /// An item from Top Stories, Most Popular or the Newswire.
-    public struct Story: Model {
+    public struct Story: StorableModel {
         static let columns: [JSONPath] = ["published_date", "section", "title", "byline"]
         static let fields: [JSONPath] = [
             "url", "abstract", "subsection", "des_facet", "org_facet", "per_facet", "geo_facet",
@@ -13,6 +13,22 @@ extension NYT {
         /// The story as NYT sent it.
         public let json: JSON
 
+        /// Wraps a row as the API sends it.
+        public init(json: JSON) { self.json = json }
+
+        /// Makes one from its parts, for a preview or a test.
+        public init(
+            id: String, title: String, byline: String? = nil, abstract: String? = nil, published: Date? = nil,
+            link: URL? = nil, picture: URL? = nil
+        ) {
+            json = JSON(fields: [
+                "uri": id, "title": title, "byline": byline, "abstract": abstract, "published_date": published,
+                "url": link, "multimedia": picture.map { [JSON(fields: ["url": $0])] },
+            ])
+        }
+
+        /// NYT's `uri` for it, else its address, else its whole JSON.
+        public var id: String { json["uri"].text ?? link?.absoluteString ?? json.description }
         /// The headline.
         public var title: String? { json["title"].text }
         /// The byline, with its "By".
