@@ -7,12 +7,15 @@ import ModuleKit
 ///
 /// ```swift
 /// let user = try await URLSession.shared.load(GitHub.user(login: "objcio"))
+/// print(user.name ?? "")
 /// ```
 public enum GitHub {
     static let base: URL = .init(literal: "https://api.github.com")
     static let headers: Headers = [
         "Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28",
     ]
+    static let searchCap: Int = 1000
+    static let eventCap: Int = 300
 
     /// The API at github.com, or at another address such as an Enterprise Server's `https://HOST/api/v3`.
     public static func service(base: URL? = nil, token: Secret? = nil) -> Service {

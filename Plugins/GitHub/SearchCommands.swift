@@ -36,7 +36,7 @@ extension GitHub {
         return Command(
             "search \(name)", summary, route: .get("/search/\(path)"),
             parameters: [words] + parameters + [order] + pageParameters, columns: columns, fields: fields,
-            paging: paging(cap: 1000), examples: ["github search \(name) \(example)"]
+            paging: paging(cap: searchCap), examples: ["github search \(name) \(example)"]
         ) { endpoint(try $0.required("q"), $0.query(except: "q"), $1) }
     }
 }

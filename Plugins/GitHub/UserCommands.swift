@@ -35,7 +35,7 @@ extension GitHub {
             "events", "What a user did in the last 30 days", route: .get("/users/{login}/events"),
             parameters: [.segment("login", .text, login.summary)] + pageParameters,
             columns: ["created_at", "type", "repo.name"], fields: ["actor.login", "payload.action", "payload.ref"],
-            paging: paging(cap: 300), examples: ["github events mira-example | count by type"]
+            paging: paging(cap: eventCap), examples: ["github events mira-example | count by type"]
         ) { events(of: try $0.required("login"), query: $0.query(except: "login"), on: $1) },
     ]
 

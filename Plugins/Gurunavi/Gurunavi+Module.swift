@@ -35,9 +35,7 @@ extension Gurunavi {
             "id", "name_kana", "address", "tel", "opentime", "holiday", "party", "url", "latitude", "longitude",
             "access.line", "access.walk", "pr.pr_short", "pr.pr_long",
         ],
-        paging: Paging(
-            .page("offset_page", first: 1), or: .offset("offset", first: 1), sizeParameter: "hit_per_page",
-            usualSize: 10, largestSize: 100, cap: 1000),
+        paging: searchPaging,
         examples: ["gurunavi search 寿司 near=35.6467,139.7101 | where budget <= 3000 | sort budget"]
     ) { arguments, service in
         try arguments.forbid("near", with: "latitude", "longitude")

@@ -28,6 +28,9 @@ public enum Gurunavi {
 
     static let base: URL = .init(literal: "https://api.gnavi.co.jp")
     static let keyPlace: Credential.Place = .query("keyid")
+    static let searchPaging: Paging = .init(
+        .page("offset_page", first: 1), or: .offset("offset", first: 1), sizeParameter: "hit_per_page",
+        usualSize: 10, largestSize: 100, cap: 1000)
     private static let shopsPath: JSONPath = "rest"
 
     /// The API at its usual address, or at another.

@@ -28,7 +28,7 @@ extension HotPepper {
             "id", "address", "access", "catch", "open", "close", "lat", "lng", "capacity", "budget.average",
             "sub_genre.name", "sub_genre.code", "party_capacity", "urls.pc",
         ] + SearchParameters.amenities,
-        paging: Paging(.offset("start", first: 1), sizeParameter: "count", usualSize: 10, largestSize: 100),
+        paging: searchPaging,
         examples: ["hotpepper search ラーメン near=35.6467,139.7101 lunch=yes"]
     ) { arguments, service in
         try arguments.forbid("near", with: "lat", "lng")

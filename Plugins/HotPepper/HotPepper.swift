@@ -8,6 +8,8 @@ public enum HotPepper {
     static let base: URL = .init(literal: "https://webservice.recruit.co.jp")
     static let keyPlace: Credential.Place = .query("key")
     static let credit: String = "Powered by ホットペッパーグルメ Webサービス"
+    static let searchPaging: Paging = .init(
+        .offset("start", first: 1), sizeParameter: "count", usualSize: 10, largestSize: 100)
 
     /// The API at its usual address, or at another.
     public static func service(key: Secret, base: URL? = nil) -> Service {

@@ -82,8 +82,7 @@ extension NYT {
             Parameter("limit", stepsOfTwenty(from: 20), "Rows on a page (20)"),
             Parameter("offset", stepsOfTwenty(from: 0), "Rows to skip"),
         ], columns: Story.columns, fields: Story.fields,
-        paging: Paging(
-            .offset("offset", first: 0), sizeParameter: "limit", usualSize: 20, largestSize: 500, mostSkipped: 500),
+        paging: wirePaging,
         examples: ["nyt wire"]
     ) { arguments, service in
         newswire(

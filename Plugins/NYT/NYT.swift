@@ -9,6 +9,9 @@ public enum NYT {
     static let keyPlace: Credential.Place = .query("api-key")
     static let searchPageSize: Int = 10
     static let searchCap: Int = 1000
+    static let searchPaging: Paging = .init(.page("page", first: 0), usualSize: searchPageSize, cap: searchCap)
+    static let wirePaging: Paging = .init(
+        .offset("offset", first: 0), sizeParameter: "limit", usualSize: 20, largestSize: 500, mostSkipped: 500)
     private static let documentsPath: JSONPath = "response.docs"
 
     /// The APIs at their usual address, or at another.

@@ -23,7 +23,7 @@ extension NYT {
             Parameter("page", .integer(min: 0, max: 100), "The page, from 0"),
         ] + ["facet", "facet_fields", "facet_filter", "fl"].map(retired),
         columns: Article.columns, fields: Article.fields,
-        paging: Paging(.page("page", first: 0), usualSize: searchPageSize, cap: searchCap),
+        paging: searchPaging,
         examples: ["nyt search congress begin_date=yesterday sort=newest", "nyt search \"tide pools\" desk=Science"]
     ) { arguments, service in
         if let first = arguments["begin_date"], let last = arguments["end_date"], last < first {

@@ -1,10 +1,6 @@
 /// Values that the APIs are known to take. All but the front pages are partial, and serve completion only.
 enum Vocabulary {
-    static let frontPages: [String] = [
-        "home", "arts", "automobiles", "books/review", "business", "fashion", "food", "health", "insider", "magazine",
-        "movies", "nyregion", "obituaries", "opinion", "politics", "realestate", "science", "sports", "sundayreview",
-        "technology", "theater", "t-magazine", "travel", "upshot", "us", "world",
-    ]
+    static let frontPages: [String] = NYT.FrontPage.allCases.map(\.rawValue)
 
     static let wireSections: [String] = ["all"] + sections.map { $0.lowercased() }
 
