@@ -9,7 +9,9 @@ let package = Package(
     targets: [
         .executableTarget(
             name: "Consumer",
-            dependencies: ["Endpoints", "EndpointsURLSession", "GitHub", "JSON", "ModuleKit"].map {
+            dependencies: [
+                "Endpoints", "EndpointsURLSession", "GitHub", "Gurunavi", "HotPepper", "JSON", "ModuleKit", "NYT",
+            ].map {
                 .product(name: $0, package: "apish")
             })
     ]
