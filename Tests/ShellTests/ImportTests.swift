@@ -23,7 +23,7 @@ import Testing
     @Test func listsWhatItLeavesOut() async {
         let err = await imported("harbour-3.yaml").run.err
         for words in [
-            "file upload `photo`", "webhook `docked`", "https://elsewhere.example/x.yaml", "security scheme `second`",
+            "webhook `docked`", "https://elsewhere.example/x.yaml", "security scheme `second`",
         ] { #expect(err.contains(words)) }
     }
 

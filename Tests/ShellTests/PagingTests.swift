@@ -96,7 +96,7 @@ import Testing
     }
 
     @Test func jsonLinesPrintAsTheyArriveAndCtrlCKeepsThem() async {
-        let world = World { $0.query["page"] == nil ? .articles(hits: 20) : .stall }
+        let world = World { $0.query["page"] == "0" ? .articles(hits: 20) : .stall }
         let console = FakeConsole()
         let task = Task { [application = world.application(console)] in
             await application.run(arguments: ["nyt", "search", "x", "--all", "-o", "jsonl"])

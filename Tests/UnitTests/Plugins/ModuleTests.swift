@@ -146,11 +146,11 @@ private let key = Secret("key")
         #expect(try endpoint.parse(response("", status: 204)).rows.isEmpty)
     }
 
-    @Test(arguments: [#"[{"field":"q","code":"invalid"}]"#, #"["q invalid"]"#])
+    @Test(arguments: [#"[{"field":"q","code":"invalid"}]"#, #"["q: invalid"]"#])
     func validationErrorsComeInTwoShapes(errors: String) {
         let body = #"{"message":"Validation Failed","errors":\#(errors)}"#
         #expect(
             #expect(throws: ResponseError.self) { try GitHub.searchUsers("").parse(response(body, status: 422)) }?
-                .message == "Validation Failed: q invalid")
+                .message == "Validation Failed; q: invalid")
     }
 }
