@@ -64,10 +64,11 @@ package struct RowQuery {
                 }
             }
             let makesJSON = text.makesJSON
+            let picksLongIntegers = text.picksValues && all.contains { $0.hasLongIntegers && $0.isNumeric }
             while try statement.step() {
                 let values = zip(statement.columns, origins).map { column, origin in
                     origin?.restore(statement.value(of: column))
-                        ?? Self.computed(column, of: statement, mayBeJSON: makesJSON)
+                        ?? Self.computed(column, of: statement, mayBeJSON: makesJSON, mayBeLong: picksLongIntegers)
                 }
                 try visit(names, values)
             }
@@ -86,9 +87,13 @@ package struct RowQuery {
         if names.count > 1 || !names[0].positions.isEmpty || !name.equalsIgnoringCase(mention.path) {
             pieces[mention.token] = [mention.table, name].compactMap { $0?.asSQLName }.joined(separator: ".")
         }
+        let isInArithmetic = text.isInArithmetic(mention.token)
+        let isUsedAsNumber = isInArithmetic || text.isOrderedAgainstNumber(mention.token)
         for column in columns {
-            guard let (value, row) = column.firstText, column.isSpoiltByText || text.isInArithmetic(mention.token)
-            else { continue }
+            if column.hasLongIntegers, isInArithmetic || text.isTotalled(mention.token) {
+                warnings.append("`\(column.path)` has numbers of which SQL's arithmetic keeps only the first 15 digits")
+            }
+            guard let (value, row) = column.firstText, column.isSpoiltByText || isUsedAsNumber else { continue }
             warnings.append(
                 "`\(column.path)` is `\(value.singleLine.cut(to: 40))` in row \(row), so to SQL all its values are text, not numbers"
             )
@@ -204,7 +209,7 @@ package struct RowQuery {
         }
     }
 
-    private static func computed(_ column: Int32, of statement: Statement, mayBeJSON: Bool) -> JSON {
+    private static func computed(_ column: Int32, of statement: Statement, mayBeJSON: Bool, mayBeLong: Bool) -> JSON {
         switch statement.value(of: column) {
         case .real(let number):
             if abs(number) < 0x1p53, let whole = Int(exactly: number) { return JSON(whole) }
@@ -212,6 +217,8 @@ package struct RowQuery {
             let digits = sqlite3_column_text(statement.handle, column).map { String(cString: $0) }
             return digits.flatMap { ExactNumber($0) }.flatMap { ExactNumber($0.canonical) }?.json ?? .null
         case .text(let text):
+            // SQLite holds a long integer as text.
+            if mayBeLong, let number = JSON(text).spelledNumber, number.isLongInteger { return number.json }
             return (mayBeJSON ? JSON(container: text) : nil) ?? JSON(text)
         case let other:
             return other.json

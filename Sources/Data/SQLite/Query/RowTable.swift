@@ -68,7 +68,9 @@ final class RowTable {
         return value == .null ? [] : indexes[position]?[value.searchKey] ?? []
     }
 
-    /// Offers a search by the first column that must equal something, and else a scan.
+    /// Offers a search by the first column that must equal another table's, and else a scan.
+    ///
+    /// A constant or a list needs only one scan, which keeps the rows in their order.
     private func plan(_ info: UnsafeMutablePointer<sqlite3_index_info>) {
         let count = Double(max(results.rows.count, 1))
         info.pointee.estimatedCost = count
@@ -76,7 +78,11 @@ final class RowTable {
         for position in 0..<Int(info.pointee.nConstraint) {
             let constraint = info.pointee.aConstraint[position]
             let collation = sqlite3_vtab_collation(info, Int32(position)).map(String.init(cString:))
-            guard constraint.usable != 0, constraint.op == SQLITE_INDEX_CONSTRAINT_EQ,
+            var constant: OpaquePointer?
+            let isFixed =
+                sqlite3_vtab_in(info, Int32(position), -1) != 0
+                || sqlite3_vtab_rhs_value(info, Int32(position), &constant) == SQLITE_OK
+            guard constraint.usable != 0, constraint.op == SQLITE_INDEX_CONSTRAINT_EQ, !isFixed,
                 columns.indices.contains(Int(constraint.iColumn)),
                 collation == "BINARY" || collation == QueryFunctions.exactCollation
             else { continue }
