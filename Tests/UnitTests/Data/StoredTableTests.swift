@@ -1,0 +1,59 @@
+import CSQLite
+import Support
+import Testing
+
+@testable import SQLite
+
+/// `.db` files as other programs see and write them.
+@Suite struct StoredTableTests {
+    private let folder = Scratch()
+    private var path: String { folder.path + "/a.db" }
+
+    /// Runs statements as another program would, and returns the last one's rows.
+    @discardableResult
+    private func sqlite(_ statements: String...) throws -> [[SQLValue]] {
+        let database = try Database(path: path, flags: SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE)
+        return try statements.map { try database.run($0) }.last ?? []
+    }
+
+    @Test func valuesAreStoredPlainly() async throws {
+        _ = await VerbBench.run(
+            "save \(path)", over: #"[{"id":7,"zip":"007","len":2.5,"ok":true,"tags":["a"],"none":null}]"#)
+        #expect(
+            try sqlite("select * from rows") == [
+                [.integer(7), .text("007"), .real(2.5), .integer(1), .text(#"["a"]"#), .null]
+            ])
+        #expect(try sqlite("select distinct version from _apish_columns") == [[.integer(1)]])
+    }
+
+    @Test func mergesIntoAnotherProgramsTableAndKeepsItsIDs() async throws {
+        try sqlite(
+            "create table boats (id integer primary key, name text not null, len real)",
+            "insert into boats values (5, 'a', 1.5), (6, 'b', null)")
+        let rows = #"[{"name":"b","len":2.5},{"name":"c","len":3.5}]"#
+        _ = await VerbBench.run("save \(path) table=boats --merge name", over: rows)
+        #expect(
+            await VerbBench.run("load \(path) table=boats | to csv", pages: []).out
+                == "id,name,len 5,a,1.5 6,b,2.5 7,c,3.5")
+    }
+
+    @Test func aRowThatTheTableRefusesUndoesTheWholeSave() async throws {
+        try sqlite("create table rows (n check (n < 3))")
+        let outcome = await VerbBench.run("save \(path) --append", over: #"[{"n":1,"more":1},{"n":3}]"#)
+        #expect(outcome.status == 2 && outcome.said.contains("CHECK"))
+        #expect(
+            try sqlite("select count(*) from rows union all select count(*) from pragma_table_info('rows')") == [
+                [.integer(0)], [.integer(1)],
+            ])
+    }
+
+    @Test(arguments: ["load FILE", "save FILE", "save FILE --append"]) func aLaterVersionIsLeftAlone(stage: String)
+        async throws
+    {
+        _ = await VerbBench.run("save \(path)", over: #"[{"n":1}]"#)
+        try sqlite("update _apish_columns set version = 2")
+        let outcome = await VerbBench.run(stage.replacing("FILE", with: path), over: #"[{"n":2}]"#)
+        #expect(outcome.status != 0 && outcome.said.contains("a later apish"))
+        #expect(try sqlite("select n from rows") == [[.integer(1)]])
+    }
+}
