@@ -26,4 +26,9 @@ import Testing
         let outcome = await VerbBench.run("keep k | " + stages, over: boats)
         #expect(outcome.status == 2 && outcome.said.contains(words))
     }
+
+    @Test func replacingAFieldGetsOneWarning() async {
+        let outcome = await VerbBench.run("given | keep kind\ngiven | join kind on id", pages: [boats, boats])
+        #expect(outcome.said.ranges(of: "warning: the kept rows replace each row's own `kind`").count == 1)
+    }
 }

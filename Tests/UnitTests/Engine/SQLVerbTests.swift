@@ -106,4 +106,9 @@ import Testing
         let outcome = await VerbBench.run("sql " + query.replacing("FILE", with: folder.path + "/a.db"), over: boats)
         #expect((outcome.status, outcome.lines, folder.files) == (2, [], []))
     }
+
+    @Test func theLargestValueKeepsItsDigits() async {
+        let rows = #"[{"ts":"1700000000.123456"},{"ts":"1700000000.000001"}]"#
+        #expect(await VerbBench.run("sql select max(ts) m from rows | fields m", over: rows).out == "1700000000.123456")
+    }
 }

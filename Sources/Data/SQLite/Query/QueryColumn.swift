@@ -14,6 +14,8 @@ final class QueryColumn {
     private(set) var firstText: (text: String, row: Int)?
     /// Whether most values are numbers, though some are plainly text.
     private(set) var isSpoiltByText: Bool = false
+    /// Its values that 15 digits may not spell.
+    private(set) var longFractions: Set<Double> = []
     private var hasNumbers: Bool = false
     private var hasBooleans: Bool = false
     private var hasContainers: Bool = false
@@ -37,6 +39,9 @@ final class QueryColumn {
                 if let number = value.spelledNumber {
                     numbers += 1
                     hasLongIntegers = hasLongIntegers || number.isLongInteger
+                    if value.scalar?.utf8.count ?? 0 > 16, case .real(let real) = SQLValue(number) {
+                        longFractions.insert(real)
+                    }
                 } else if let text = value.scalar, !text.isEmpty {
                     firstText = firstText ?? (text, position + 1)
                     if text.utf8.first?.isDigit == false { words += 1 }

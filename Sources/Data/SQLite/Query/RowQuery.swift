@@ -68,7 +68,7 @@ package struct RowQuery {
             while try statement.step() {
                 let values = zip(statement.columns, origins).map { column, origin in
                     origin?.restore(statement.value(of: column))
-                        ?? Self.computed(column, of: statement, mayBeJSON: makesJSON, mayBeLong: picksLongIntegers)
+                        ?? computed(column, of: statement, mayBeJSON: makesJSON, mayBeLong: picksLongIntegers)
                 }
                 try visit(names, values)
             }
@@ -209,10 +209,14 @@ package struct RowQuery {
         }
     }
 
-    private static func computed(_ column: Int32, of statement: Statement, mayBeJSON: Bool, mayBeLong: Bool) -> JSON {
+    private func computed(_ column: Int32, of statement: Statement, mayBeJSON: Bool, mayBeLong: Bool) -> JSON {
         switch statement.value(of: column) {
         case .real(let number):
             if abs(number) < 0x1p53, let whole = Int(exactly: number) { return JSON(whole) }
+            // One of the rows' own values, such as `max` gives, has no dust to hide.
+            if tables.contains(where: { $0.columns.contains { $0.longFractions.contains(number) } }) {
+                return SQLValue.real(number).json
+            }
             // SQLite's own text has 15 digits, which hides the dust of binary arithmetic: 0.1 + 0.2 is 0.3.
             let digits = sqlite3_column_text(statement.handle, column).map { String(cString: $0) }
             return digits.flatMap { ExactNumber($0) }.flatMap { ExactNumber($0.canonical) }?.json ?? .null

@@ -29,6 +29,10 @@ extension Verb {
             let index = index(of: kept.rows.map(\.json), by: keptPath)
             let keepsUnmatched = stage.operands.hasFlag("left")
             let rows = try stage.input.take().map(needing: [own]) { page in
+                if page.rows.contains(where: { !$0.json[name.text].isEmpty }) {
+                    stage.notices.warn(
+                        "the kept rows replace each row's own `\(name.text)`; keep them under another name")
+                }
                 let pairs = try page.rows.flatMap { row -> [any Model] in
                     try Task.checkCancellation()
                     let matches = keys(in: row.json, at: own.path).flatMap { index[$0] ?? [] }.distinct().map {

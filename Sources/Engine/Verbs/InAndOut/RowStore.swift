@@ -40,7 +40,13 @@ struct RowStore {
         }
         guard file.size ?? 0 > 0 else { return Decoded(rows: []) }
         do {
-            return try text.decoder.decode(file.text(limit: stage.settings.maximumBody))
+            let content = try file.text(limit: stage.settings.maximumBody)
+            var decoded = try text.decoder.decode(content)
+            let hasComma = content.utf8.prefix { $0 != 0x0A }.contains(UInt8(ascii: ","))
+            if text.format == .csv, decoded.header?.count ?? 0 > 1, decoded.notes.isEmpty, !hasComma {
+                decoded.notes.append("It had another separator than the comma.")
+            }
+            return decoded
         } catch {
             throw Failure(decoding: error, in: file.path, at: span)
         }
