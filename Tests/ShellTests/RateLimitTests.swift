@@ -54,4 +54,13 @@ import Testing
         #expect((run.status, run.lines) == (0, (1...60).map(String.init)))
         #expect(world.requests.count < 120)
     }
+
+    @Test func aSpentBucketOfGitHubsBlocksNoOther() async {
+        let spent: Headers = [
+            "X-RateLimit-Remaining": "0", "X-RateLimit-Reset": "1712148600", "X-RateLimit-Resource": "semantic_search",
+        ]
+        let world = World(.json(#"{"items":[]}"#, headers: spent))
+        #expect(await world.script("github search issues a\ngithub search issues b").status == 0)
+        #expect(world.requests.count == 2)
+    }
 }

@@ -36,9 +36,19 @@ import Testing
         #expect(run.status == 3 && run.err.contains("header"), "\(run.err)")
     }
 
-    @Test(arguments: [("hackernews item 1", "null"), ("hackernews user nobody", "null")])
-    func whatIsMissingIsARefusal(line: String, body: String) async {
-        let run = await World(.json(body)).script(line)
-        #expect((run.status, run.out) == (4, ""), "\(run.err)")
+    @Test(arguments: [
+        ("hackernews item 1", "null", 200, "no such item"), ("hackernews user nobody", "null", 200, "no such user"),
+        ("wikipedia page x", #"{"query":{"pages":[{"title":"X","missing":true}]}}"#, 200, "no such page"),
+        ("wikipedia page fr:x", #"{"query":{"interwiki":[{"iw":"fr"}]}}"#, 200, "no such page"),
+        (
+            "wikipedia page '<'", #"{"query":{"pages":[{"invalid":true,"invalidreason":"Bad title"}]}}"#, 200,
+            "Bad title"
+        ),
+        ("weather now 1 2", #"{"error":true,"reason":"No such variable"}"#, 400, "No such variable"),
+    ])
+    func aBundledModuleKnowsItsServicesRefusals(line: String, body: String, status: Int, words: String) async {
+        let run = await World(.json(body, status: status)).script(line)
+        #expect((run.status, run.out) == (4, ""))
+        #expect(run.err.contains(words))
     }
 }
