@@ -68,7 +68,7 @@ let plugins: [Target] = [
 let tests: [Target] = [
     .systemLibrary(name: "CPseudoTerminal", path: "Tests/CPseudoTerminal"),
     .target(name: "Support", dependencies: ["Console", "CPseudoTerminal"], path: "Tests/Support"),
-    .target(name: "FuzzTargets", dependencies: ["Language", "Manifests"], path: "Tests/Fuzz/Targets"),
+    .target(name: "FuzzTargets", dependencies: ["Assistants"], path: "Tests/Fuzz/Targets"),
     .executableTarget(name: "Benchmarks", dependencies: ["Support"], path: "Tests/Benchmarks"),
     .testTarget(name: "UnitTests", dependencies: ["Application", "EndpointsURLSession", "FuzzTargets", "Support"]),
     .testTarget(

@@ -8,6 +8,13 @@ let apish = URL(filePath: CommandLine.arguments[1]).absoluteURL.path
 let server = LoopbackServer {
     [page = SampleData.articles(10), month = SampleData.articles(11_000), large = SampleData.articles(110_000)] request
     in
+    if request.path.hasPrefix("/tiny") { return .json("[1]") }
+    if request.path.hasPrefix("/pages") {
+        usleep(50_000)
+        let first = (request.query["page"].flatMap { Int($0) } ?? 1) * 10
+        return .json(
+            #"{"total":400,"items":[\#((first..<first + 10).map { #"{"id":\#($0)}"# }.joined(separator: ","))]}"#)
+    }
     guard request.path.hasPrefix("/users") else {
         return .response(
             Response(body: request.path.hasSuffix("/4.json") ? month : request.path.hasSuffix("/5.json") ? large : page)
@@ -88,6 +95,10 @@ let scale = try bench.measure(
     ])
 bench.ratio("ten times the data", scale["apish, 210 MB"]?.seconds, to: scale["apish, 21 MB"]?.seconds, atMost: 12)
 bench.ratio("memory to the body", scale["apish, 210 MB"]?.megabytes, to: largeBody, atMost: 2.5)
+
+try bench.compareWithDuckDB(tsv)
+try bench.measurePagingAndPacing(tsv, server: server.url)
+try bench.measureGrowth(apish)
 
 let terminal = try PseudoTerminal(apish, arguments: ["--no-cache"], environment: bench.environment)
 try terminal.type("nyt archive 2024 4 | count\n")

@@ -95,7 +95,9 @@ struct ResponseReader: Sendable {
         }
         guard let rowsPath else {
             if json.kind == .array || json.kind == .null { return Page(json.elements) }
-            guard format != .list else { throw MissingEnvelope("a list") }
+            guard format != .list else {
+                throw MissingEnvelope("a list" + (json.keyOfRows.map { "; the manifest may need `rows: \($0)`" } ?? ""))
+            }
             var page = Page(record: json)
             if !columns.isEmpty, columns.allSatisfy({ $0.value(in: json) == nil }), let key = json.keyOfRows {
                 page.note = "The answer has none of the columns; the manifest may need `rows: \(key)`."

@@ -1,3 +1,5 @@
+import Assistants
+import Checker
 import Endpoints
 import Formats
 import Foundation
@@ -5,8 +7,13 @@ import JSON
 import Language
 import Manifests
 import ModuleKit
+import OAuth
 import Platform
+import Registry
 import Rows
+import Runtime
+import SQLite
+import Verbs
 import YAML
 
 /// Each of our parsers, fed any bytes. None may trap, and what one accepts must survive being written and read again.
@@ -57,6 +64,50 @@ package let fuzzTargets: [String: @Sendable (Data) -> Void] = [
         let response = Response(headers: ["Link": field, "Content-Type": field], url: request.url)
         _ = (response.charset, response.link("next").map { request.moved(to: $0).authorized() })
     },
+    "sql": { data in
+        let text = String(decoding: data, as: UTF8.self)
+        let tokens = SQLToken.all(in: text)
+        precondition(zip(tokens, tokens.dropFirst()).allSatisfy { $0.range.upperBound <= $1.range.lowerBound })
+        _ = Script("sql " + text) { $0 == "sql" }.flatMap(\.line.stages)
+    },
+    "where": { data in
+        // The first line is what is typed, and the second a value of a row.
+        let lines = String(decoding: data, as: UTF8.self).split(separator: "\n").map(String.init)
+        let row: JSON = ["a": JSON(lines.last)]
+        for test in Comparison.all(typedAs: lines.first ?? "") {
+            _ = try? Condition(test.operator, test.right, calendar: calendar).holds(at: "a", in: row)
+            _ = try? Condition(test.operator, list: [test.right], calendar: calendar).holds(at: "a", in: row)
+        }
+    },
+    "events": { data in
+        var (whole, piecewise) = (EventParser(), EventParser())
+        let atOnce = try? whole.values(adding: data, isEnd: true)
+        let byByte =
+            try? data.flatMap { try piecewise.values(adding: Data([$0]), isEnd: false) }
+            + piecewise.values(adding: Data(), isEnd: true)
+        precondition(atOnce?.map(\.description) == byByte?.map(\.description))
+    },
+    "xml": { data in
+        for row in (try? RowDecoder.xml.decode(String(decoding: data, as: UTF8.self)))?.rows ?? [] {
+            precondition((try? JSON(parsing: row.data)) != nil)
+        }
+    },
+    "graphql": { data in
+        let text = String(decoding: data, as: UTF8.self)
+        _ = GraphQLDocument(text).variables
+        precondition(!GraphQLDocument("mutation " + text).onlyReads)
+    },
+    "redirect": { data in
+        let query = LoopbackListener.query(ofRequest: Array(data), path: "/callback", state: "s")
+        precondition(query == nil || query?["state"] == "s")
+    },
+    "mcp": { data in
+        guard let json = try? JSON(parsing: data), let message = try? Message(json) else { return }
+        _ = (message.statedVersion, message.progressToken)
+    },
+    "config": { data in
+        _ = try? Configuration(text: String(decoding: data, as: UTF8.self), moduleNames: ["github", "shop"])
+    },
     "manifest": { data in
         guard let json = try? JSON(document: String(decoding: data, as: UTF8.self)),
             let module = try? Manifest.module(named: "lib", from: json)
@@ -72,6 +123,24 @@ package let fuzzTargets: [String: @Sendable (Data) -> Void] = [
         }
     },
 ]
+
+extension Comparison {
+    /// The operators and right sides of `where TEXT`; none if it has a mistake.
+    fileprivate static func all(typedAs text: String) -> [(operator: Operator, right: String)] {
+        let plugins = PluginLibrary(
+            directories: Directories(environment: ["HOME": "/nonexistent"]), extraFolders: [], bundled: [:],
+            programVersion: "")
+        let vocabulary = Vocabulary(
+            modules: ModuleCatalog(builtIn: [], plugins: plugins),
+            verbGroups: Verb.groups.map { ($0.title, $0.verbs.map(\.signature)) })
+        guard let stage = Script("where " + text).flatMap(\.line.stages).first,
+            let call = try? Call(stage, vocabulary: vocabulary)
+        else { return [] }
+        return ((try? alternatives(in: call)) ?? []).joined().map { ($0.operator, $0.right.literal ?? "") }
+    }
+}
+
+private let calendar = LocalCalendar(zone: .utc) { Day(containing: Date(timeIntervalSince1970: 0), zone: .utc) }
 
 private let chosen = fuzzTargets[ProcessInfo.processInfo.environment["FUZZ_TARGET"] ?? ""]
 

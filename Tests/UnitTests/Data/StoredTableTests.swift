@@ -1,4 +1,5 @@
 import CSQLite
+import Rows
 import Support
 import Testing
 

@@ -1,3 +1,4 @@
+import ModuleKit
 import Synchronization
 import Testing
 

@@ -1,6 +1,7 @@
 import Endpoints
 import Foundation
 import JSON
+import Rows
 import Support
 import Testing
 

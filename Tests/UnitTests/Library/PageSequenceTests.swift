@@ -6,6 +6,8 @@ import HotPepper
 import JSON
 import ModuleKit
 import NYT
+import Registry
+import Rows
 import Synchronization
 import Testing
 

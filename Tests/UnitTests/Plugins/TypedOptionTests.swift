@@ -1,3 +1,4 @@
+import Checker
 import Endpoints
 import Foundation
 import GitHub

@@ -114,6 +114,12 @@ extension JSON {
         }
     }
 
+    /// The identity of a key between two sources, one of which may have written the whole number 7 as "7.0".
+    package var keyIdentity: String {
+        let text = identity
+        return text.hasSuffix(".0") && Int(text.dropLast(2)) != nil ? String(text.dropLast(2)) : text
+    }
+
     /// The value as a word of a line or a cell of a file: an array or object as its JSON, and null as nothing.
     package var plainText: String { scalar ?? (kind == .null ? "" : description) }
 }

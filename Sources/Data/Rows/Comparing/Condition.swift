@@ -41,7 +41,11 @@ package struct Condition {
     /// An array passes if any element does, and a negation if none passes its opposite.
     package func holds(at path: JSONPath, in row: JSON) throws -> Bool {
         let values = path.values(in: row)
-        let isEmptyArray = values.isEmpty && matchesNull && path.reachesArray(in: row)
+        if text == "[]", values.isEmpty, row[path: path].kind == .array, !comparison.isOrdering {
+            return !comparison.isNegation
+        }
+        // An empty array is there, so it is not null. A path that leads through one is missing.
+        let isEmptyArray = values.isEmpty && matchesNull && path.plainValue(in: row)?.kind == .array
         return try holds(for: isEmptyArray ? [""] : values)
     }
 

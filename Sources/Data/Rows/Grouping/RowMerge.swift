@@ -46,6 +46,7 @@ package struct RowMerge {
 
     private func key(of row: JSON) -> String? {
         let parts = paths.map { row[path: $0] }
-        return parts.contains(where: \.isEmpty) ? nil : parts.identity
+        return row.kind == .array || parts.contains(where: \.isEmpty)
+            ? nil : parts.map { JSON($0.keyIdentity) }.identity
     }
 }

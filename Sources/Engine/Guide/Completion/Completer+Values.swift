@@ -74,12 +74,26 @@ extension Completer {
         }
         let name = String(text.reversed().prefix { $0.isLetter || $0.isNumber || "_.".contains($0) }.reversed())
         let before = String(text.dropLast(name.count))
-        return paths(in: results, for: name).map { path in
+        let functions = Self.offer(name.isEmpty ? [] : HelpPage.sqlFunctions, for: name).map {
+            Candidate(prefix: before, value: $0.value + "(", isWhole: false)
+        }
+        let paths = pathsOfRowsOrTable(for: name)
+        guard !paths.isEmpty else { return functions }
+        return paths.map { path in
             let isPlain = path.value.allSatisfy { $0.isLetter || $0.isNumber || "_.".contains($0) }
             // A bracket or a comma may follow, so no space is added.
             return Candidate(
                 prefix: before, value: isPlain ? path.value : "\"\(path.value)\"", isWhole: false, summary: path.summary
             )
+        }
+    }
+
+    /// `mine.sta` completes from the results that were kept as `mine`.
+    private func pathsOfRowsOrTable(for text: String) -> [Candidate] {
+        let table = String(text.prefix { $0 != "." })
+        guard table != text, let kept = surroundings.kept[table] else { return paths(in: results, for: text) }
+        return paths(in: kept, for: String(text.dropFirst(table.count + 1))).map {
+            Candidate(value: table + "." + $0.value, isWhole: $0.isWhole, summary: $0.summary)
         }
     }
 

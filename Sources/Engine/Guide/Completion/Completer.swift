@@ -94,6 +94,12 @@ package struct Completer {
         switch found.target {
         case .request(_, let command): return names + parameters(command.parameters, for: text, after: operands)
         case .verb(let verb) where verb.parameters.first?.name == "test": return test(for: text, after: operands)
+        case .verb(let verb) where verb.name == "join" && text.contains("="):
+            let own = text.prefix { $0 != "=" } + "="
+            return paths(in: surroundings.kept[operands.first?.literal ?? ""], for: String(text.dropFirst(own.count)))
+                .map {
+                    Candidate(prefix: String(own), value: $0.value, isWhole: $0.isWhole, summary: $0.summary)
+                }
         case .verb(let verb): return names + parameters(verb.parameters, for: text, after: operands)
         case .program: return []
         }

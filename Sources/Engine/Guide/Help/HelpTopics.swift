@@ -1,5 +1,12 @@
 /// The pages of `help` on the language itself.
 extension HelpPage {
+    /// The functions that Tab offers in SQL: apish's own, and the commonest of SQLite's.
+    static let sqlFunctions: [String] = [
+        "day", "week", "month", "year", "days", "distance", "median", "extract", "split", "count", "sum", "avg", "min",
+        "max",
+        "round", "length", "lower", "upper", "coalesce", "json_each",
+    ]
+
     package static let topics: [(name: String, page: HelpPage)] = [
         ("paths", paths), ("expansions", expansions), ("dates", dates), ("paging", paging),
     ]
@@ -52,7 +59,7 @@ extension HelpPage {
                     ("2024-04-03T10:00:00Z", "A moment; HTTP's and mail's spellings work too"),
                     ("day(), week(), month(), year(), days()", "In `add` and `sql`"),
                 ])
-        ], examples: ["nyt archive 2024 4 | where pub_date = 2024-04 | add week = week(pub_date) | count by week"])
+        ], examples: ["nyt archive 2025 12 | where pub_date = 2025-12 | add week = week(pub_date) | count by week"])
 
     private static let paging: HelpPage = .init(
         usage: "Paging",

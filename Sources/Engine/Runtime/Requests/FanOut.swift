@@ -189,7 +189,7 @@ private final class FanOut: PageSource {
             var answers = Results([], columns: command?.columns ?? [])
             answers.declaredPaths = command?.fields ?? []
             answers.continuation = .reshaped(by: "each")
-            answers.origin = "each " + call.name
+            answers.origin = call.name + " for each row"
             answers.isLive = page?.isLive == true
             return answers
         }

@@ -13,9 +13,6 @@ import Rows
 final class PageReader: PageSource {
     private typealias Answer = (value: Page<any Model>, response: Response)
 
-    /// The statuses by which servers say that a page is past the end.
-    private static let pastTheEnd: Set<Int> = [400, 404, 416, 422]
-
     private(set) var bookmark: Bookmark
     /// The body of the last page that gave rows, or else of the first.
     private(set) var lastBody: Data?
@@ -109,6 +106,9 @@ final class PageReader: PageSource {
         page.origin = call.route.name
         page.continuation = bookmark.hasMore ? .pages(bookmark) : .none
         page.isLast = (!bookmark.hasMore || wanted ?? 0 == 0) && failureAfterRows == nil
+        if let part = pager.partOfList {
+            page.shortfall = Results.Shortfall(fetched: part.fetched, total: part.total, isOutOfReach: false)
+        }
         guard pager.isLikelyUnfinished || !bookmark.spareRows.isEmpty else { return }
         // With --all, the pager has said already why there are rows that it cannot reach.
         guard bookmark.hasMore || call.options.wantedRows == nil else { return }
@@ -191,8 +191,7 @@ final class PageReader: PageSource {
     private func endList(after failure: Failure) throws {
         let pager = bookmark.pager
         guard pager.expectation != .more, failure.status != .interrupted else { throw failure }
-        let status = (failure.problem as? RequestProblem)?.response?.status
-        let isPastTheEnd = status.map(Self.pastTheEnd.contains) == true
+        let isPastTheEnd = (failure.problem as? RequestProblem)?.response?.isPastTheEnd == true
         if pager.expectation == .guess {
             guard isPastTheEnd || failure.isNotRecorded else { throw failure }
             return report(bookmark.pager.end(unconfirmedBecause: failure.message))

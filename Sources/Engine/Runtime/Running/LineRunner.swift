@@ -103,6 +103,7 @@ final class LineRunner {
 
     private func output(of call: Call, isLast: Bool, among calls: [Call]) async throws -> Output {
         if !call.has(.streamsRows) || call.readsRowsInWords { try await input.settle() }
+        if call.countsRowsInWords, memory.variable("count") == nil { _ = try? input.settled() }
         input.keepsRows = isLast ? !isFinal : !call.has(.givesAnswer)
         if case .program(let command) = call.target { return try await pipe(to: command, among: calls) }
         guard let verb = call.verb, let action = session.actions[verb.name] else {
@@ -182,6 +183,11 @@ final class LineRunner {
 }
 
 extension Call {
+    /// Whether a word has `$count`, which is only as whole as the rows are.
+    fileprivate var countsRowsInWords: Bool {
+        words.contains { $0.expansions.contains { if case .named("count", _, _) = $0 { true } else { false } } }
+    }
+
     /// Whether a word refers to the rows as a whole, as `$3.login` and `$count` do, so that they must all have come.
     fileprivate var readsRowsInWords: Bool {
         (words + (inner?.words ?? [])).contains { word in

@@ -59,7 +59,7 @@ extension Verb {
     }
 
     private static func keys(in row: JSON, at path: JSONPath) -> [String] {
-        path.values(in: row).filter { !$0.isEmpty }.map(\.identity)
+        path.values(in: row).filter { !$0.isEmpty }.map(\.keyIdentity)
     }
 }
 

@@ -12,7 +12,7 @@ extension Verb {
         usage: addUsage, parameters: [.sqlText],
         traits: [.takesSQL, .takesOnlyWords, .expandsItself, .makesResults, .openToAssistants],
         examples: [
-            "nyt archive 2024 4 | add week = week(pub_date) | count by week", "range 1 3 | add half = value / 2",
+            "nyt archive 2025 12 | add week = week(pub_date) | count by week", "range 1 3 | add half = value / 2",
         ],
         check: { operands, _ in _ = try assignment(in: TypedSQL(operands.call, mayBeQuoted: false)) },
         action: .transform { stage in

@@ -11,7 +11,7 @@ extension Verb {
         notes:
             "The element takes the array's place. An empty array or null gives no row, and any other value keeps its row.",
         parameters: [.operand("path", .path, "The array")], traits: .reshapes,
-        examples: ["nyt archive 2024 4 | flatten keywords | count by keywords.name keywords.value"],
+        examples: ["nyt archive 2025 12 | flatten keywords | count by keywords.name keywords.value"],
         action: .transform { stage in
             let named = NamedPath(stage.operands.required("path").text, at: stage.operands.required("path").span)
             let rows = try stage.input.take().map(needing: [named]) { page in

@@ -6,7 +6,7 @@ import Rows
 import Text
 
 /// `LEFT OP RIGHT`, with or without spaces around the operator.
-struct Comparison {
+package struct Comparison {
     private static let marks: String = "=!<>~"
     /// What people who know other languages will try.
     private static let lookalikes: [String: Operator] = [
@@ -16,11 +16,11 @@ struct Comparison {
     ]
 
     let left: Word
-    let `operator`: Operator
-    let right: Word
+    package let `operator`: Operator
+    package let right: Word
 
     /// A call's comparisons. The outer list is joined by `or`, and each inner one by `and`.
-    static func alternatives(in call: Call) throws -> [[Comparison]] {
+    package static func alternatives(in call: Call) throws -> [[Comparison]] {
         var rest = call.operandWords[...]
         var alternatives = [[try Comparison(takenFrom: &rest, of: call)]]
         while let joint = rest.popFirst() {

@@ -41,6 +41,8 @@ package struct Message: Sendable {
     }
 
     /// The revision that it names itself, as every modern request does.
-    var statedVersion: String? { parameters["_meta"]["io.modelcontextprotocol/protocolVersion"].text }
-    var progressToken: JSON? { parameters["_meta"].member("progressToken").flatMap { $0.scalar == nil ? nil : $0 } }
+    package var statedVersion: String? { parameters["_meta"]["io.modelcontextprotocol/protocolVersion"].text }
+    package var progressToken: JSON? {
+        parameters["_meta"].member("progressToken").flatMap { $0.scalar == nil ? nil : $0 }
+    }
 }

@@ -10,6 +10,8 @@ struct PageSigns {
     private(set) var usesLinks: Bool = false
     private(set) var hasMore: Bool?
     private(set) var total: Int?
+    /// The total that a header gives, which some servers get right where their body counts only the page.
+    private(set) var totalInHeader: Int?
     /// A figure that may be the total, or only the size of the page.
     private(set) var count: Int?
     private(set) var pageCount: Int?
@@ -31,6 +33,7 @@ struct PageSigns {
         if let range = response.headers["Content-Range"], !range.hasPrefix("bytes") {
             total = total ?? range.split(separator: "/").last.flatMap { Int($0) }
         }
+        totalInHeader = total
         for holder in holders.reversed() { readFields(of: holder, under: "", depth: 0) }
         if usesLinks { total = total ?? count }
     }

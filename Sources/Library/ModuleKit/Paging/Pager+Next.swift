@@ -34,6 +34,7 @@ extension Pager {
             style = style ?? foundStyle(in: answer)
             pageSize = pageSize ?? answer.signs.pageSize.map { min($0, 1 << 20) } ?? typedSize(in: answer.request)
             position = rowsSkipped(before: answer)
+            isPositionGuessed = position > 0 && style?.isOffset != true
         } else if answer.rowCount > 0, expectation == .end {
             // A short page was not the last, so the server's pages are smaller than was asked for.
             pageSize = longestPage
@@ -95,7 +96,8 @@ extension Pager {
             cursor.link = link
             return (cursor, .more)
         }
-        return numbered ?? (saysMore && paging == nil ? guessedStep(after: answer) : nil)
+        return numbered
+            ?? (saysMore && paging == nil ? guessedStep(after: answer) ?? guessedNumbering(after: answer) : nil)
     }
 
     private mutating func numberedStep(after answer: Answer, saysMore: Bool) -> (PageCursor, Expectation)? {
@@ -140,6 +142,14 @@ extension Pager {
             return nil
         }
         return (cursor(answer.cursor, setting: name, to: value), isAtFirstPage ? .guess : .more)
+    }
+
+    /// For an answer that gives only a total. `page` is the likeliest name, and a server that ignores it is found out.
+    private mutating func guessedNumbering(after answer: Answer) -> (PageCursor, Expectation)? {
+        guard style == nil, isAtFirstPage, wantsAll, total != nil, answer.rowCount > 0, answer.request.method == .get
+        else { return nil }
+        style = .page("page", first: 1)
+        return (cursor(answer.cursor, setting: "page", to: "2"), .guess)
     }
 
     /// Whether a link asks for no more than the next number would. Numbers can be fetched several at once, and do not
@@ -199,7 +209,7 @@ extension Pager {
     }
 
     private func statedTotal(in answer: Answer) -> Int? {
-        if let declared = answer.page.total { return min(max(declared, 0), 1 << 53) }
+        if let declared = answer.page.total { return min(max(declared, answer.signs.totalInHeader ?? 0, 0), 1 << 53) }
         guard let stated = answer.signs.total else {
             let isTotal = isAtFirstPage && answer.signs.count.map { $0 > answer.rowCount && $0 != pageSize } == true
             return isTotal ? answer.signs.count : nil
@@ -226,7 +236,9 @@ extension Pager {
         switch style {
         case .page(let name, let first)?: return max(number(name, in: answer, else: first) - first, 0) * size
         case .offset(let name, let first)?: return max(number(name, in: answer, else: first) - first, 0)
-        case .link?, nil: return max(number("page", in: answer, else: 1) - 1, 0) * size
+        case .link?, nil:
+            let offset = PagingConventions.offsetParameters.map { number($0, in: answer, else: 0) }.max() ?? 0
+            return max(max(number("page", in: answer, else: 1) - 1, 0) * size, offset)
         case .cursor?: return 0
         }
     }
@@ -244,6 +256,8 @@ extension Pager {
 
 extension Paging.Style {
     var isPageNumber: Bool { if case .page = self { true } else { false } }
+
+    var isOffset: Bool { if case .offset = self { true } else { false } }
 
     var isNumbered: Bool {
         switch self {

@@ -27,6 +27,9 @@ package struct Pager: Sendable {
     /// Whether the last page was shorter than one that the API is known to fill.
     package internal(set) var wasShortOfKnownSize: Bool = false
 
+    /// For an answer that was left as one record, though it holds only one page of a list.
+    package private(set) var partOfList: (fetched: Int, total: Int?)?
+
     let paging: Paging?
     /// The values that the first request has.
     let typed: Query
@@ -36,6 +39,8 @@ package struct Pager: Sendable {
     var style: Paging.Style?
     /// The rows before the next page, with those that the user skipped.
     var position: Int = 0
+    /// Whether the user skipped pages, of a size that the server may not have used.
+    var isPositionGuessed: Bool = false
     var pageSize: Int?
     /// The rows of the longest page so far, which may be fewer than were asked for.
     var longestPage: Int = 0
@@ -104,7 +109,12 @@ package struct Pager: Sendable {
         guard let asked = exchange(&next, with: nil) else { return [] }
         defer { pagesRead += 1 }
         let signs = PageSigns(response, holders: findRows(of: &page, in: response))
-        guard !page.isRecord else { return noticesForRecord(signs) }
+        guard !page.isRecord else {
+            partOfList = wantsAll ? nil : Self.partOfList(in: page, of: response)
+            return noticesForRecord(signs)
+        }
+        hasUsedLinks =
+            hasUsedLinks || (isAtFirstPage && signs.usesLinks && signs.link == nil && style?.isNumbered != true)
 
         let mayBeRepeated = wantsAll || !isAtFirstPage || page.next != nil || style != nil || !signs.isSilent
         let fingerprints = mayBeRepeated ? page.rows.map(\.json.fingerprint) : []
@@ -164,6 +174,15 @@ package struct Pager: Sendable {
         return envelope.map { [$0] + $0.nestedObjects(depth: 3) } ?? []
     }
 
+    private static func partOfList(in page: Page<any Model>, of response: Response) -> (fetched: Int, total: Int?)? {
+        guard page.isUndescribed, let record = page.rows.first?.json,
+            let list = RowFinder.pagedList(in: record, of: response, isDeclared: false)
+        else { return nil }
+        let signs = PageSigns(response, holders: list.holders)
+        let total = signs.total.flatMap { $0 > list.rows.count ? $0 : nil }
+        return signs.hasMore ?? (signs.link != nil || total != nil) ? (list.rows.count, total) : nil
+    }
+
     private mutating func noticesForRecord(_ signs: PageSigns) -> [PagingNotice] {
         wantsAll && signs.hasMore ?? (signs.link != nil) ? [.moreOutOfReach(fetched: 1, total: nil)] : []
     }
@@ -177,7 +196,8 @@ package struct Pager: Sendable {
 
     private mutating func noticesAtEnd() -> [PagingNotice] {
         var notices: [PagingNotice] = droppedRows > 0 ? [.droppedRepeats(droppedRows)] : []
-        guard let total, total != fetched, knowsItsPosition else { return notices }
+        guard let total, total != fetched, knowsItsPosition, !(isPositionGuessed && (position > total || hasUsedLinks))
+        else { return notices }
         hasRowsOutOfReach = total > position
         notices.append(.totalDiffers(total: total, fetched: fetched))
         return notices
