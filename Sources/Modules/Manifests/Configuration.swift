@@ -70,12 +70,22 @@ package struct Configuration: Sendable {
         var modules: [String: ModuleSettings] = [:]
         for (typed, value) in entries {
             let name = typed.lowercased()
-            if !known.contains(name), name.count > 3, let nearest = unnamed.nearest(to: name) {
+            guard modules[name] == nil else { throw DocumentError(line: value.keyLine, "`\(name)` is named twice") }
+            if !known.contains(name), let nearest = unnamed.nearest(to: name), isSlip(name, for: nearest) {
                 throw DocumentError(line: value.keyLine, "there is no module `\(typed)`", suggestion: nearest)
+            }
+            // An address that a template left empty must not come to mean the usual one.
+            if let base = value.member("base"), base.kind == .null {
+                throw DocumentError(line: base.keyLine, "`base` is empty; give an address, or leave the key out")
             }
             modules[name] = try settings(Section(value, of: "`\(typed)`", keys: moduleKeys))
         }
         return modules
+    }
+
+    /// A short name is near to many, so it counts only if it lacks a letter of the other or has them in another order.
+    private static func isSlip(_ name: String, for other: String) -> Bool {
+        name.count > 3 || (other.count <= name.count + 1 && name.allSatisfy { other.contains($0) })
     }
 
     private static func settings(_ section: Section) throws(DocumentError) -> ModuleSettings {
