@@ -20,6 +20,8 @@ package struct Grant: Sendable {
     /// A little before the expiry.
     var renewal: Date?
 
+    package var canRenew: Bool { refreshToken != nil || flow == .client }
+
     func isFresh(at now: Date) -> Bool { !accessToken.isEmpty && renewal.map { now < $0 } != false }
 
     /// Takes in a provider's answer to a request that left at `sent`. Where no refresh token comes, the old one stays.

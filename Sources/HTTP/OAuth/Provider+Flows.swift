@@ -27,9 +27,10 @@ extension Provider {
     /// - Parameters:
     ///   - visit: Sends the user to an address.
     ///   - pasted: A line that the user has typed, if there is one by now.
-    package nonisolated(nonsending) func signInWithBrowser(visit: (URL) -> Void, pasted: () -> String?) async throws
-        -> Grant
-    {
+    ///   - rejectPaste: Tells the user that the line was not the redirect. The wait goes on.
+    package nonisolated(nonsending) func signInWithBrowser(
+        visit: (URL) -> Void, pasted: () -> String?, rejectPaste: () -> Void
+    ) async throws -> Grant {
         let page = try address(.authorize)
         let listener = try LoopbackListener(at: client.settings.addresses[.redirect])
         let (state, verifier) = (Self.randomText(), Self.randomText())
@@ -41,7 +42,8 @@ extension Provider {
         visit(page.adding(fields + client.openingFields))
         let deadline = ContinuousClock.now + .seconds(Self.patience)
         while ContinuousClock.now < deadline {
-            let typed = pasted().map { LoopbackListener.query(ofTarget: $0.trimmed) }
+            let typed = pasted().flatMap { $0.trimmed.isEmpty ? nil : LoopbackListener.query(ofTarget: $0.trimmed) }
+            if let typed, typed["state"] != state { rejectPaste() }
             if let answer = typed?["state"] == state ? typed : listener.redirect(withState: state) {
                 let code = try code(in: answer, from: page.origin)
                 return try await redeem(

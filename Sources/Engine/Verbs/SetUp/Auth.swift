@@ -28,19 +28,27 @@ extension Verb {
         let key = try session.accounts.keys.key(for: account)
         let grant = key?.isStored == false ? nil : try session.accounts.signIn(for: account)?.grant
         let absence = authentication.isRequired ? "missing" : "none (optional)"
-        let source = grant.map { _ in "signed in" } ?? key.map { $0.isStored ? "stored" : "environment" } ?? absence
+        let source =
+            grant.map { state(of: $0, at: session.host.clock.now) } ?? key.map {
+                $0.isStored ? "stored" : "environment"
+            } ?? absence
         var fields = [
             ("module", JSON(account.module.name)), ("variable", JSON(key?.secret.name ?? authentication.variable)),
             ("key", JSON(source)),
         ]
         if let profile = account.profile { fields.append(("profile", JSON(profile))) }
         guard let grant else { return JSON(object: fields) }
-        let renews = grant.refreshToken != nil || grant.flow == .client
         return JSON(
             object: fields + [
                 ("account", JSON(grant.user ?? grant.clientID)), ("scopes", JSON(grant.scopes.joined(separator: " "))),
-                ("expires", JSON(grant.expiry?.formatted(.iso8601))), ("renews", JSON(renews)),
+                ("expires", JSON(grant.expiry?.formatted(.iso8601))), ("renews", JSON(grant.canRenew)),
             ])
+    }
+
+    private static func state(of grant: Grant, at now: Date) -> String {
+        // A client's variables are set, but no provider has accepted them yet.
+        guard !grant.accessToken.isEmpty else { return "client" }
+        return grant.canRenew || grant.expiry.map { now < $0 } != false ? "signed in" : "expired"
     }
 
     static let authSet: Verb = .init(

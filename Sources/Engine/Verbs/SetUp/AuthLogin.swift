@@ -22,7 +22,7 @@ extension Verb {
             Parameter("scopes", .text, "What to ask for, separated by spaces or commas", traits: .repeatable),
             Parameter("username", .text, "Who signs in, for the password flow"),
         ], traits: [.staysOutOfTranscript, .changesRoutes],
-        examples: ["auth login github flow=device client_id=my-app --check"],
+        examples: ["auth login github flow=device client_id=my-app --print-url"],
         action: .configure { stage, session, gate in
             try await Login(stage: stage, session: session, gate: gate).run()
             return .nothing
@@ -42,6 +42,10 @@ private struct Login {
         self.gate = gate
         let module = try session.vocabulary.module(stage.operands.required("module"))
         account = try session.accounts.account(for: module, profile: stage.settings.profile)
+        if let profile = stage.settings.profile, account.profile == nil {
+            throw InvalidArgument(
+                "the profile \(profile) does not name \(module.name), so this would replace its usual login")
+        }
     }
 
     private var typedSettings: OAuthSettings {
@@ -70,7 +74,7 @@ private struct Login {
             "Signing in to \(account.module.name) at \(try provider.address(.token).origin).")
         let asksForSecret = flow == .client && client.secret == nil
         if asksForSecret {
-            client.secret = try gate.readSecret(asking: "Client secret (not shown): ").trimmed
+            client.secret = try secret(called: "Client secret").trimmed
             provider.client = client
         }
         var grant = try await grant(by: flow, from: provider)
@@ -86,15 +90,22 @@ private struct Login {
             guard let user = stage.operands["username"]?.text else {
                 throw InvalidArgument("the password flow needs username=")
             }
-            return try await provider.signIn(
-                user: user, password: gate.readSecret(asking: "Password for \(user) (not shown): "))
+            return try await provider.signIn(user: user, password: secret(called: "Password for \(user)"))
         case .device:
             return try await provider.signInOnAnotherDevice { code, address in
                 stage.notices.reporter.verbatim("Go to \(address.singleLine) and enter the code \(code.singleLine)")
             }
         case .code:
-            return try await provider.signInWithBrowser(visit: visit, pasted: gate.lineIfTyped)
+            return try await provider.signInWithBrowser(visit: visit, pasted: gate.lineIfTyped) {
+                stage.notices.warn("that address is not the answer to this sign-in; paste the whole of the newest one")
+            }
         }
+    }
+
+    private func secret(called name: String) throws -> String {
+        let typed = try gate.readSecret(asking: "\(name) (not shown): ")
+        guard !typed.trimmed.isEmpty else { throw InvalidArgument("no secret was given; type it, or pipe it in") }
+        return typed
     }
 
     private func visit(_ page: URL) {
