@@ -28,7 +28,8 @@ struct CommandFinder {
             module.commands.filter { $0.route.isRead || showsWrites }.map { command in
                 Entry(
                     name: "\(module.name) \(command.name)",
-                    summary: command.summary + (command.route.isRead ? "" : " (needs write)"),
+                    summary: (command.summary.isEmpty ? command.route.path : command.summary)
+                        + (command.route.isRead ? "" : " (needs write)"),
                     context: command.route.path + " " + module.summary)
             }
         }
