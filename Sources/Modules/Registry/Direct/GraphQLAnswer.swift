@@ -51,6 +51,10 @@ struct GraphQLAnswer: Sendable {
             let end = info["endCursor"].scalar
         {
             page.nextCursor = PageCursor(arguments: [cursorName: end])
+        } else if page.hasMore == true {
+            // Out of sight of `pageInfo`, the pager does not send the query again with a cursor in its address.
+            page.rows = JSON(array: list.rows).elements
+            page.envelope = JSON(object: [])
         }
         return page
     }
