@@ -44,7 +44,7 @@ struct CommandFinder {
         guard !ranked.isEmpty else { return "Nothing matches. Run `modules` to see the APIs, or `commands MODULE`." }
         let lines = ranked.prefix(Self.resultLimit).map { "\($0.entry.name): \($0.entry.summary.excerpt(160))" }
         let rest = ranked.count - lines.count
-        return (lines + (rest > 0 ? ["\(rest.grouped) more match less well."] : [])).joined(separator: "\n")
+        return (lines + (rest > 0 ? ["\(rest.grouped) more, further off."] : [])).joined(separator: "\n")
     }
 
     /// A word counts most in the name. Among equals, the entry that says least else is the one that was meant.

@@ -11,7 +11,9 @@ extension Results {
         }
         reporter.warn(
             "this is \(shortfall.extent)"
-                + (shortfall.isOutOfReach ? " that the API counts" : "; `next` or --all fetches more"))
+                + (shortfall.isOutOfReach
+                    ? (shortfall.total == nil ? ", and the API has more" : " that the API counts")
+                    : "; `next` or --all fetches more"))
     }
 }
 

@@ -15,19 +15,34 @@ final class Document: Sendable {
         var hasEscapes: Bool { extent & Self.escapeFlag != 0 }
     }
 
-    let data: Data
-    /// Never written again, and freed with the document.
+    /// Below this size the bytes are copied, since reading through `Data` costs more than the copy does.
+    private static let copyLimit: Int = 1 << 20
+
+    /// The bytes, if they are not in `copy`.
+    private let data: Data?
+    /// Both are never written again, and are freed with the document.
+    private nonisolated(unsafe) let copy: UnsafeMutableRawBufferPointer
     private nonisolated(unsafe) let nodes: NodeList
 
     init(data: Data, owning nodes: NodeList) {
-        self.data = data
+        let isCopied = data.count < Self.copyLimit
+        self.data = isCopied ? nil : data
         self.nodes = nodes
+        copy = .allocate(byteCount: isCopied ? data.count : 0, alignment: 1)
+        if isCopied { data.withUnsafeBytes(copy.copyMemory) }
     }
 
-    deinit { nodes.release() }
+    deinit {
+        copy.deallocate()
+        nodes.release()
+    }
 
     @inline(__always)
     func read<Result>(_ body: (Reader) throws -> Result) rethrows -> Result {
-        try withExtendedLifetime(self) { try data.withUnsafeBytes { try body(Reader(bytes: $0, nodes: nodes.all)) } }
+        defer { withExtendedLifetime(self) {} }
+        guard copy.isEmpty, let data else {
+            return try body(Reader(bytes: UnsafeRawBufferPointer(copy), nodes: nodes.all))
+        }
+        return try data.withUnsafeBytes { try body(Reader(bytes: $0, nodes: nodes.all)) }
     }
 }

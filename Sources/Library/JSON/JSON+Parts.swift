@@ -10,6 +10,13 @@ extension JSON {
         return hasher.finalize()
     }
 
+    /// Whether this is a string that starts with an ASCII letter, and so spells no number, array or object.
+    package var startsWithLetter: Bool {
+        document.read {
+            $0.kind(index) == .string && (UInt8(ascii: "a")...UInt8(ascii: "z")).contains($0.token(index)[1] | 0x20)
+        }
+    }
+
     /// The objects that hold this value, from the outermost in, up to the first array.
     package var enclosingObjects: [JSON] {
         let nodes = document.read { reader in

@@ -35,7 +35,9 @@ package struct OAuthSettings: Sendable, Equatable {
     /// These, with whatever `other` has in their place. Another issuer brings its own addresses.
     package func overridden(by other: OAuthSettings?) -> OAuthSettings {
         guard var merged = other else { return self }
-        let kept = merged.addresses[.issuer] == nil ? addresses : addresses.filter { $0.key == .redirect }
+        var kept = merged.addresses[.issuer] == nil ? addresses : addresses.filter { $0.key == .redirect }
+        // Another provider's tokens must not be sent to this one to be revoked.
+        if merged.addresses[.token] != nil { kept[.revoke] = nil }
         merged.addresses.merge(kept) { own, _ in own }
         merged.flow = merged.flow ?? flow
         if merged.flows.isEmpty { merged.flows = flows }

@@ -19,7 +19,10 @@ import Verbs
             modules: ModuleCatalog(builtIn: [GitHub.module], plugins: plugins),
             verbGroups: Verb.groups.map { ($0.title, $0.verbs.map(\.signature)) })
         let surroundings = ScriptCheck.Surroundings(
-            vocabulary: vocabulary, router: Router(environment: environment, programVersion: "0"), settings: Settings(),
+            vocabulary: vocabulary,
+            router: Router(
+                environment: environment, accounts: Accounts(environment: environment) { [] }, programVersion: "0"),
+            settings: Settings(),
             calendar: LocalCalendar(zone: .utc) { .current }, variables: ["given": ""]
         ) { $0 == "other.txt" ? "let sourced = 1" : nil }
         return ScriptCheck.run(on: vocabulary.script(script), from: .prompt, in: surroundings).mistakes.map(

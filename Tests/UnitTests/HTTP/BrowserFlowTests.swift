@@ -3,6 +3,7 @@ import Failures
 import Foundation
 import ModuleKit
 import OAuth
+import Rows
 import Support
 import Testing
 

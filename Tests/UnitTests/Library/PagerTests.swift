@@ -149,7 +149,7 @@ import Testing
             count += 1
             return Response(headers: ["Link": "<https://a.example/x?c=\(count)>; rel=next"], body: Data("[]".utf8))
         }
-        #expect(notices == [.tooManyEmptyPages(20)] && count == 20)
+        #expect(notices == [.tooManyEmptyPages(20, fetched: 0, total: nil)] && count == 20)
     }
 
     @Test func aTotalThatCountsOnlyItsPageIsNotBelieved() throws {

@@ -35,6 +35,7 @@ final class QueryColumn {
             case .boolean: hasBooleans = true
             case .array, .object: hasContainers = true
             case .number where value.smallInteger != nil: numbers += 1
+            case .string where firstText != nil && value.startsWithLetter: words += 1
             case .number, .string:
                 if let number = value.spelledNumber {
                     numbers += 1

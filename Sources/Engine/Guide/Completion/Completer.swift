@@ -74,7 +74,7 @@ package struct Completer {
     }
 
     private func candidates(for text: String, after all: [Word]) -> [Candidate] {
-        let scan = OptionScan(all)
+        let scan = OptionScan(all, withRequestShorts: sendsRequest(all))
         if let option = scan.unfinished { return values(of: option.kind, for: text) }
         var words = scan.words
         var found = try? vocabulary.target(of: words.names)
@@ -91,9 +91,17 @@ package struct Completer {
         let names = self.names(for: text, after: words.compactMap(\.literal))
         guard let found else { return names }
         let operands = Array(words.dropFirst(found.length))
+        if sendsRequest(words), let mark = text.firstIndex(of: "@"), !text[..<mark].contains(where: "=/".contains) {
+            return values(of: .file, for: String(text[mark...].dropFirst())).map {
+                Candidate(
+                    prefix: String(text[...mark]), value: $0.value, isWhole: $0.isWhole, needsQuotes: $0.needsQuotes)
+            }
+        }
         switch found.target {
         case .request(_, let command): return names + parameters(command.parameters, for: text, after: operands)
         case .verb(let verb) where verb.parameters.first?.name == "test": return test(for: text, after: operands)
+        case .verb(let verb) where verb.command?.form == .graphQL && operands.isEmpty:
+            return values(of: .module, for: text)
         case .verb(let verb) where verb.name == "join" && text.contains("="):
             let own = text.prefix { $0 != "=" } + "="
             return paths(in: surroundings.kept[operands.first?.literal ?? ""], for: String(text.dropFirst(own.count)))
@@ -102,6 +110,14 @@ package struct Completer {
                 }
         case .verb(let verb): return names + parameters(verb.parameters, for: text, after: operands)
         case .program: return []
+        }
+    }
+
+    private func sendsRequest(_ words: [Word]) -> Bool {
+        switch try? vocabulary.target(of: words.names).target {
+        case .request(_, let command)?: !command.parameters.contains(where: \.position.takesWords)
+        case .verb(let verb)?: verb.command != nil
+        case .program?, nil: false
         }
     }
 
@@ -116,6 +132,9 @@ package struct Completer {
         let names = module.commands.names
         let offered = Self.following(Array(words.dropFirst()), among: names, for: text) { module.commands[$0].summary }
         guard offered.isEmpty, words.count == 1 else { return offered }
+        if "api".hasPrefix(text.lowercased()) {
+            return [Candidate(value: "api", summary: Command.api(of: module).summary)]
+        }
         // An imported command starts with its verb, and people think of its noun.
         return names.indices.filter { names[$0].contains("-" + text.lowercased()) }.map {
             Candidate(value: names[$0], summary: module.commands[$0].summary)

@@ -56,6 +56,7 @@ private final class FanOut: PageSource {
     private var nextToGive: Int = 0
     private var doneCount: Int = 0
     private var rowsWithMorePages: Int = 0
+    private var wouldAllHelp: Bool = false
     private var mayStopEarly: Bool = false
 
     init(_ call: Call, paths: RowPaths, rows: RowStream, name: String?, requester: Requester) {
@@ -167,7 +168,10 @@ private final class FanOut: PageSource {
             case .success(let answer):
                 bytes += answer.results.footprint?.bytes ?? 0
                 line.session.lastBody = answer.body ?? line.session.lastBody
-                if answer.results.shortfall?.isByLimit == false { rowsWithMorePages += 1 }
+                if let shortfall = answer.results.shortfall, !shortfall.isByLimit {
+                    rowsWithMorePages += 1
+                    wouldAllHelp = wouldAllHelp || !shortfall.isOutOfReach
+                }
                 given.rows += name.map { [job.row.setting($0, to: answer.results.asValue)] } ?? answer.results.rows
             case .failure(let failure):
                 // In the order of the rows, so that the exit status does not depend on timing.
@@ -203,8 +207,11 @@ private final class FanOut: PageSource {
         queue.cancelAll()
         line.notices.reporter.show(nil)
         guard rowsWithMorePages > 0 else { return }
+        let rows = rowsWithMorePages.counted("row")
         line.notices.closeWith(
-            "the API has more pages for \(rowsWithMorePages.counted("row")); add --all to the request", isWarning: true)
+            wouldAllHelp
+                ? "the API has more pages for \(rows); add --all to the request"
+                : "for \(rows), the API counts more than it gave", isWarning: true)
     }
 }
 

@@ -71,7 +71,9 @@ final class Fetcher: Sendable {
         let (count, oldest) = cacheHits.withLock { exchange(&$0, with: (0, nil)) }
         guard count > 0 else { return }
         let subject = count == 1 ? "From the cache" : "\(count.grouped) answers from the cache"
-        let age = oldest.map { ", \($0.spokenDuration) old; --no-cache asks again." }
+        let age = oldest.map {
+            ", \($0.spokenDuration) old" + (settings.servesAssistants ? "." : "; --no-cache asks again.")
+        }
         notices.note(subject + (age ?? "; the server says nothing has changed."))
     }
 

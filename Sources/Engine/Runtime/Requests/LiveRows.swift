@@ -12,6 +12,7 @@ struct LiveRows {
     private let mediaType: String
     private let limit: Int
     private var decoder: any StreamDecoder
+    private var pendingFailure: Failure?
     /// Names the request in an error of the connection.
     private let explain: (any Error) -> Failure
 
@@ -29,6 +30,7 @@ struct LiveRows {
 
     /// Waits for at least one row, or for the end.
     mutating func nextPage() async throws -> Results {
+        if let pendingFailure { throw pendingFailure }
         var page = Results([])
         var byteCount = 0
         repeat {
@@ -43,12 +45,22 @@ struct LiveRows {
         return page
     }
 
+    /// The rows before a malformed line are handed on first, and the failure comes with the next call.
     private mutating func rows(adding bytes: Data?) throws -> [JSON] {
+        var before = decoder
         do {
             guard decoder.heldBytes <= limit else { throw InvalidArgument("one row is larger than --max-body") }
             return try decoder.values(adding: bytes ?? Data(), isEnd: bytes == nil)
         } catch {
-            throw Failure(RequestProblem.malformedAnswer(mediaType: mediaType, reason: "\(error)"))
+            let failure = Failure(RequestProblem.malformedAnswer(mediaType: mediaType, reason: "\(error)"))
+            var rows: [JSON] = []
+            for line in (bytes ?? Data()).split(separator: 0x0A, omittingEmptySubsequences: false).dropLast() {
+                guard let whole = try? before.values(adding: line + [0x0A], isEnd: false) else { break }
+                rows += whole
+            }
+            guard !rows.isEmpty else { throw failure }
+            pendingFailure = failure
+            return rows
         }
     }
 }

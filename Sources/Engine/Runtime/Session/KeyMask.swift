@@ -1,3 +1,4 @@
+import Checker
 import Endpoints
 import Language
 import Networking
@@ -52,7 +53,15 @@ package struct KeyMask {
         let found: [String]
         switch words.first?.lowercased() {
         case "where", "assert": found = []
-        case "auth": found = Array(words.dropFirst(3))
+        case "auth":
+            // Whatever follows the module may be a key that was typed in the wrong place.
+            let rest = words.dropFirst(3)
+            let profile = rest.firstIndex(of: "--profile").map { [$0, $0 + 1] } ?? []
+            let isLogin = words.dropFirst().first?.lowercased() == "login"
+            found = rest.indices.filter { !profile.contains($0) }.map { words[$0] }.filter { word in
+                !Option.all.contains { $0.spelling == word }
+                    && !(isLogin && ["flow=", "scopes=", "client_id=", "username="].contains(where: word.hasPrefix))
+            }
         case "let":
             let sides = words.dropFirst().joined(separator: "\n").split(separator: "=", maxSplits: 1)
             found = sides.count == 2 && String(sides[0]).namesASecret ? [String(sides[1])] : words.flatMap(pairKeys)

@@ -59,6 +59,7 @@ private struct Login {
     }
 
     func run() async throws {
+        try gate.require(.sendWrite)
         guard var client = session.accounts.client(of: account, typed: typedSettings) else {
             throw Failure(SignInProblem.notOffered(module: account.module.name))
         }

@@ -75,7 +75,7 @@ extension Pager {
         }
         let goesByLinks = hasUsedLinks || signs.usesLinks || style?.isNumbered == false
         // Where pages have numbers, a total can still lead on when the links give out.
-        if goesByLinks, style?.isNumbered != true || total == nil {
+        if goesByLinks, style?.isNumbered != true || total == nil || isPositionGuessed {
             return signs.cursor != nil && style?.isNumbered == true ? nil : false
         }
         if let total { return position < total }

@@ -48,8 +48,12 @@ package struct Pager: Sendable {
     var droppedRows: Int = 0
     var emptyPages: Int = 0
     var hasUsedLinks: Bool = false
+    /// Whether the last page had a place for a link onward, and so said for certain where the list ends.
+    private var endsByLinks: Bool = false
     private var rowsPath: JSONPath?
     private var lastFingerprints: [Int] = []
+    /// A lone first page, whose fingerprints are taken only if `next` goes on from it.
+    private var loneRows: [any Model] = []
     private let history: PageHistory = .init()
 
     package init(_ paging: Paging?, typed: Query, wantsAll: Bool) {
@@ -113,10 +117,14 @@ package struct Pager: Sendable {
             partOfList = wantsAll ? nil : Self.partOfList(in: page, of: response)
             return noticesForRecord(signs)
         }
-        hasUsedLinks =
-            hasUsedLinks || (isAtFirstPage && signs.usesLinks && signs.link == nil && style?.isNumbered != true)
+        endsByLinks = signs.usesLinks
 
-        let mayBeRepeated = wantsAll || !isAtFirstPage || page.next != nil || style != nil || !signs.isSilent
+        let mayBeRepeated = wantsAll || !isAtFirstPage
+        if !loneRows.isEmpty {
+            lastFingerprints = loneRows.map(\.json.fingerprint)
+            _ = history.removingRepeats(from: loneRows, fingerprints: lastFingerprints, page: 0)
+        }
+        loneRows = mayBeRepeated ? [] : page.rows
         let fingerprints = mayBeRepeated ? page.rows.map(\.json.fingerprint) : []
         if !fingerprints.isEmpty, exchange(&lastFingerprints, with: fingerprints) == fingerprints {
             page.rows = []
@@ -191,12 +199,13 @@ package struct Pager: Sendable {
     private mutating func noticesForRepeatedPage() -> [PagingNotice] {
         let wasWhole = expectation == .end || total.map { $0 <= position } == true
         hasRowsOutOfReach = !wasWhole
-        return wasWhole ? noticesAtEnd() : [.samePageAgain(parameter: style?.parameter)]
+        guard !wasWhole else { return noticesAtEnd() }
+        return [expectation == .guess && total != nil ? outOfReach : .samePageAgain(parameter: style?.parameter)]
     }
 
     private mutating func noticesAtEnd() -> [PagingNotice] {
         var notices: [PagingNotice] = droppedRows > 0 ? [.droppedRepeats(droppedRows)] : []
-        guard let total, total != fetched, knowsItsPosition, !(isPositionGuessed && (position > total || hasUsedLinks))
+        guard let total, total != fetched, knowsItsPosition, !(isPositionGuessed && (position > total || endsByLinks))
         else { return notices }
         hasRowsOutOfReach = total > position
         notices.append(.totalDiffers(total: total, fetched: fetched))

@@ -24,8 +24,8 @@ extension PagingNotice {
             "stopped after \(count) empty pages in a row, though the API says that there is more"
                 + (total.map { ": it counts \($0.grouped) rows, and gave \(fetched.grouped)" } ?? "")
         case .moreOutOfReach(let fetched, let total):
-            "the API has more than these \(Self.extent(fetched, of: total)), and apish cannot tell how to ask for it; "
-                + "a manifest's `paging` can say"
+            "the API has more than the \(Self.extent(fetched, of: total)) that came, and apish cannot tell how to ask for it; "
+                + "a manifest says that in `paging`, and a GraphQL query with pageInfo and $after"
         case .looksLikeOnePage(let rows):
             "the answer has exactly \(rows.grouped) rows and no sign of paging, so it may be only the first page; "
                 + "a manifest's `paging` can say how to get the others"
