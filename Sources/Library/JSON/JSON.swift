@@ -16,7 +16,7 @@ public struct JSON: Sendable {
     public static let maximumDepth: Int = 512
 
     let document: Document
-    let index: Int
+    var index: Int
 
     init(document: Document, index: Int) {
         self.document = document

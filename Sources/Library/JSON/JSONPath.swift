@@ -93,10 +93,11 @@ public struct JSONPath: Hashable, Sendable, CustomStringConvertible, Expressible
 
     /// The value at this path, if only objects lie on the way there. It needs no list of matches, and so is quick.
     package func plainValue(in row: JSON) -> JSON? {
-        row.document.read { reader in
-            reader.member(description, of: row.index) ?? (steps.count > 1 ? node(below: row.index, in: reader) : nil)
-        }
-        .map { JSON(document: row.document, index: $0) }
+        row.document.read { plainNode(below: row.index, in: $0) }.map { JSON(document: row.document, index: $0) }
+    }
+
+    fileprivate func plainNode(below start: Int, in reader: Reader) -> Int? {
+        reader.member(description, of: start) ?? (steps.count > 1 ? node(below: start, in: reader) : nil)
     }
 
     private func node(below start: Int, in reader: Reader) -> Int? {
@@ -166,4 +167,22 @@ public struct JSONPath: Hashable, Sendable, CustomStringConvertible, Expressible
 extension JSON {
     /// The value at a path, else null.
     public subscript(path path: JSONPath) -> JSON { path.value(in: self) ?? .null }
+
+    /// Reads several paths in one visit to the document. Returns false if one is missing, or meets an array.
+    package func readPlainValues(at paths: [JSONPath], into values: inout [JSON]) -> Bool {
+        document.read { reader in
+            for position in paths.indices {
+                guard let node = paths[position].plainNode(below: index, in: reader), reader.kind(node) != .array else {
+                    return false
+                }
+                // Rows of one page share their document, and not touching it spares counting its references.
+                if values[position].document === document {
+                    values[position].index = node
+                } else {
+                    values[position] = JSON(document: document, index: node)
+                }
+            }
+            return true
+        }
+    }
 }

@@ -27,18 +27,21 @@ extension RowStream {
     }
 }
 
-/// Reads and parses a file's next piece on another core, while the stages work on the last.
+/// Reads and parses a file's next pieces on another core, while the stages work on the last.
 private final class PiecewiseFile: PageSource {
     private typealias Piece = (page: Results, decoder: any StreamDecoder)
 
     /// Small enough for a piece to stay in the processor's cache.
     private static let pieceSize: Int = 1 << 19
 
+    /// Enough that neither core waits for the other to wake.
+    private static let piecesAhead: Int = 4
+
     private let reader: FileReader
     private let limit: Int
     private let span: Span?
     private var decoder: any StreamDecoder
-    private var ahead: Task<Piece, any Error>?
+    private var ahead: [Task<Piece, any Error>] = []
 
     init(_ file: File, decoder: any StreamDecoder, limit: Int, span: Span?) throws {
         reader = try FileReader(file)
@@ -47,16 +50,18 @@ private final class PiecewiseFile: PageSource {
         self.span = span
     }
 
-    deinit { ahead?.cancel() }
+    deinit { for task in ahead { task.cancel() } }
 
     func nextPage() async throws -> Results {
         try Task.checkCancellation()
         do {
-            let piece = try await ahead?.value ?? Self.readPiece(from: reader, with: decoder, limit: limit)
+            let piece =
+                ahead.isEmpty
+                ? try Self.readPiece(from: reader, with: decoder, limit: limit) : try await ahead.removeFirst().value
             decoder = piece.decoder
             // A pipe may keep a read waiting, and only this task is told of Ctrl-C.
-            if !piece.page.isLast, reader.isRegularFile {
-                ahead = PiecewiseFile.startReading(from: reader, with: decoder, limit: limit)
+            while !piece.page.isLast, reader.isRegularFile, ahead.count < Self.piecesAhead {
+                ahead.append(PiecewiseFile.startReading(from: reader, after: ahead.last, or: piece, limit: limit))
             }
             return piece.page
         } catch {
@@ -64,10 +69,15 @@ private final class PiecewiseFile: PageSource {
         }
     }
 
-    private static func startReading(from reader: FileReader, with decoder: any StreamDecoder, limit: Int) -> Task<
-        Piece, any Error
-    > {
-        Task.detached { try PiecewiseFile.readPiece(from: reader, with: decoder, limit: limit) }
+    /// Each piece goes on with the decoder of the one before, so the tasks run in their order.
+    private static func startReading(
+        from reader: FileReader, after task: Task<Piece, any Error>?, or piece: Piece, limit: Int
+    ) -> Task<Piece, any Error> {
+        Task.detached {
+            let before = try await task?.value ?? piece
+            return before.page.isLast
+                ? before : try PiecewiseFile.readPiece(from: reader, with: before.decoder, limit: limit)
+        }
     }
 
     private static func readPiece(from reader: FileReader, with decoder: any StreamDecoder, limit: Int) throws -> Piece

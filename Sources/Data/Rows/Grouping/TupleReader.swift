@@ -27,12 +27,7 @@ package struct TupleReader {
 
     /// A missing value counts as null.
     package mutating func forEachTuple(in row: JSON, _ visit: ([JSON]) throws -> Void) rethrows {
-        for position in paths.indices {
-            guard let value = paths[position].plainValue(in: row), value.kind != .array else {
-                return try tuples(in: row).forEach(visit)
-            }
-            plain[position] = value
-        }
+        guard row.readPlainValues(at: paths, into: &plain) else { return try tuples(in: row).forEach(visit) }
         try visit(plain)
     }
 

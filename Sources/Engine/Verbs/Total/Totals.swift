@@ -10,7 +10,7 @@ extension Verb {
     static let sum: Verb = total(
         .sum, "Add up the values, exactly", example: "github repos mira-example | sum stargazers_count")
     static let mean: Verb = total(
-        .mean, "Give the values' mean", example: "nyt archive 2025 12 | mean word_count by section_name")
+        .mean, "Give the values' mean", example: "nyt archive 2025 12 | mean word_count by news_desk")
     static let median: Verb = total(
         .median, "Give the middle value", example: "github repos mira-example | median stargazers_count")
     static let minimum: Verb = total(
