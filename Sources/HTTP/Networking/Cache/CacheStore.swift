@@ -102,10 +102,16 @@ struct CacheStore: Sendable {
     private func file(for request: Request) -> File {
         let wire = request.authorized()
         let variant =
-            ([wire.url.absoluteString] + wire.headers.fields.map { "\($0.name): \($0.value)" }
+            ([wire.url.absoluteString] + wire.headers.fields.map(Self.line)
             + [scope].compactMap(\.self)).joined(
                 separator: "\n")
         return folder / (Self.name(for: request.url) + "-" + Digest.sha256(variant.utf8).prefix(32))
+    }
+
+    /// Our own `User-Agent` counts as that of the first release, so that an upgrade keeps the cache.
+    private static func line(for field: Headers.Field) -> String {
+        let isOurs = field.name == "User-Agent" && field.value.hasPrefix("apish/")
+        return "\(field.name): " + (isOurs ? "apish/1.0.0" + field.value.drop { $0 != " " } : field.value)
     }
 
     private static func name(for url: URL) -> String {
