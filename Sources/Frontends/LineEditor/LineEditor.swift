@@ -2,7 +2,6 @@ import CEdit
 import Console
 import Essentials
 import Platform
-import Rows
 import Text
 
 /// Reads lines from the terminal through libedit's `el_*` calls, which Linux and macOS share. Use it on the main
