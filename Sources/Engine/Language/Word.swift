@@ -97,7 +97,9 @@ extension String {
         guard isEmpty || unicodeScalars.contains(where: isSpecial) || ["-", "!"].contains(unicodeScalars.first) else {
             return self
         }
-        guard unicodeScalars.contains("'") else { return "'" + self + "'" }
+        // In single quotes, a backslash at the end of a line would join it to the next.
+        let mayContinue = unicodeScalars.contains("\\") && unicodeScalars.contains { $0 == "\n" || $0 == "\r" }
+        guard unicodeScalars.contains("'") || mayContinue else { return "'" + self + "'" }
         var result = "\""
         for scalar in unicodeScalars {
             if "$\\\"“”".unicodeScalars.contains(scalar) { result += "\\" }
