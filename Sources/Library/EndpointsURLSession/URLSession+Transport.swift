@@ -22,7 +22,13 @@ extension URLSession: Transport {
             task.resume()
             continuation.onTermination = { _ in task.cancel() }
         }
-        for try await response in answers { return response }
+        do {
+            for try await response in answers { return response }
+        } catch {
+            // The data task's own "cancelled" can reach the stream before the stream ends by itself.
+            try Task.checkCancellation()
+            throw error
+        }
         throw CancellationError()
     }
 
