@@ -37,7 +37,7 @@ struct Tools: Sendable {
     var offered: [Tool] { Tool.allCases.filter { $0 != .write || settings.allowsWrites } }
 
     func call(_ tool: Tool, with arguments: JSON, onProgress: @escaping @Sendable (String) -> Void) async -> Answer {
-        guard let text = arguments[tool.argument].text, !text.trimmed.isEmpty else {
+        guard let text = arguments[tool.argument].text else {
             return ("\(tool.rawValue) needs the argument `\(tool.argument)`, a string.", true)
         }
         switch tool {
@@ -48,7 +48,7 @@ struct Tools: Sendable {
             let words = text.split(whereSeparator: \.isWhitespace).map { String($0).asWord }
             return await run((["help"] + words).joined(separator: " "), from: nil, allowingWrites: false) { _ in }
         case .run, .write:
-            let handle = arguments["results"].text?.trimmed.replacing("results=", with: "") ?? ""
+            let handle = arguments["results"].text?.replacing("results=", with: "") ?? ""
             let results = handles.results(for: handle)
             guard results != nil || handle.isEmpty else {
                 return ("The handle \(handle.excerpt(40)) has expired, or never was one. Fetch the rows again.", true)

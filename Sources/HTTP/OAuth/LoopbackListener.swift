@@ -64,7 +64,7 @@ package final class LoopbackListener {
     }
 
     static func query(ofTarget target: String) -> Query {
-        Query(encoded: String(target.drop { $0 != "?" }.dropFirst().prefix { $0 != "#" }).replacing("+", with: "%20"))
+        Query(encoded: String(target.drop { $0 != "?" }.dropFirst().prefix { $0 != "#" }))
     }
 
     private static func reply(on descriptor: Int32, isAccepted: Bool) {

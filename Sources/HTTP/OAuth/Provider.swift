@@ -128,7 +128,7 @@ package struct Provider: Sendable {
     private func answer(to request: Request, hiding fields: Query, expecting key: String?) async throws -> JSON {
         let response = try await send(request)
         let host = request.url.origin
-        let form = { Query(encoded: String(decoding: response.body, as: UTF8.self).replacing("+", with: "%20")) }
+        let form = { Query(encoded: String(decoding: response.body, as: UTF8.self)) }
         let json = (try? response.json()) ?? JSON(object: form().items.map { ($0.name, JSON($0.value)) })
         guard response.status < 500 else {
             throw Failure(SignInProblem.providerFailed(host: host, status: response.status))

@@ -16,10 +16,15 @@ public struct Service: Hashable, Sendable {
         self.credentials = credentials
     }
 
-    /// A request for a path below the base, such as `"/users/\(login)/repos"`.
-    public func request(_ method: Request.Method = .get, _ path: URLPath, query: Query = [:]) -> Request {
+    /// The base without its query or a final slash, ready to have a path added.
+    package var root: Substring {
         var root = base.withoutQuery
         while root.hasSuffix("/") { root.removeLast() }
+        return root
+    }
+
+    /// A request for a path below the base, such as `"/users/\(login)/repos"`.
+    public func request(_ method: Request.Method = .get, _ path: URLPath, query: Query = [:]) -> Request {
         // The slash keeps a path from running on into the host.
         let separator = path.encoded.isEmpty || path.encoded.hasPrefix("/") ? "" : "/"
         let items = (base.queryItems + query).encoded

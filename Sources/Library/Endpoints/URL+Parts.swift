@@ -65,7 +65,7 @@ extension URL {
         return withQuery(pairs.joined(separator: "&"))
     }
 
-    package var withoutQuery: Substring {
+    var withoutQuery: Substring {
         Substring(absoluteString.utf8.prefix { $0 != UInt8(ascii: "?") && $0 != UInt8(ascii: "#") })
     }
 

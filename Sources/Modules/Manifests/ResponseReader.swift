@@ -54,11 +54,11 @@ struct ResponseReader: Sendable {
             {
                 return Page([])
             }
-            let decoded = format == .auto ? try response.decoded() : Decoded(try body(of: response))
-            // A table, a feed or a stream has rows of its own.
-            guard let json = decoded.whole, decoded.isRecord || json.kind == .array || rowsPath != nil else {
+            let decoded = format == .auto ? try response.decoded() : nil
+            if let decoded, hasOwnRows(decoded) {
                 return try decoded.page(rowsAt: nil).map { ManifestRow(json: $0, view: view) }
             }
+            let json = try decoded?.whole ?? body(of: response)
             if let message = json.refusal(atAnyOf: errorPaths) ?? absence(in: json) {
                 throw ResponseError(response, kind: .refused, message: message)
             }
@@ -70,6 +70,12 @@ struct ResponseReader: Sendable {
             page.next = paging?.next(in: json, response: response, lastRow: page.rows.last)
             return page.map { ManifestRow(json: $0, view: view) }
         }
+    }
+
+    /// Whether the format itself gives the rows, as a table and a stream do, and a feed unless `rows` picks others.
+    private func hasOwnRows(_ decoded: Decoded) -> Bool {
+        guard let whole = decoded.whole else { return true }
+        return !decoded.isRecord && whole.kind != .array && rowsPath == nil
     }
 
     private func absence(in json: JSON) -> String? {

@@ -54,6 +54,13 @@ package struct Account: Sendable {
     /// `shop`, or `shop --profile staging`, as it is typed after `auth set`.
     package var spelling: String { module.name + (profile.map { " --profile " + $0 } ?? "") }
 
+    /// Throws if a profile was chosen that does not name the module, since storing would then replace the default's `secret`.
+    package func checkBelongs(to chosenProfile: String?, beforeStoring secret: String) throws {
+        guard let chosenProfile, profile == nil else { return }
+        throw InvalidArgument(
+            "the profile \(chosenProfile) does not name \(module.name), so this would replace its usual \(secret)")
+    }
+
     /// `SHOP_CLIENT_ID`, or `SHOP_STAGING_CLIENT_ID`.
     package func clientVariable(_ suffix: String) -> String {
         [module.name, profile, "CLIENT", suffix].compactMap { $0?.asVariable }.joined(separator: "_")

@@ -63,10 +63,7 @@ extension Verb {
             guard let authentication = account.authentication else {
                 throw Failure(RequestProblem.takesNoKey(module: module.name))
             }
-            if let profile = stage.settings.profile, account.profile == nil {
-                throw InvalidArgument(
-                    "the profile \(profile) does not name \(module.name), so this would replace its usual key")
-            }
+            try account.checkBelongs(to: stage.settings.profile, beforeStoring: "key")
             try gate.require(.writeFile)
             let typed = try gate.readSecret(
                 asking: "Key for \(module.name) (not shown): ", after: authentication.advice)

@@ -42,10 +42,7 @@ private struct Login {
         self.gate = gate
         let module = try session.vocabulary.module(stage.operands.required("module"))
         account = try session.accounts.account(for: module, profile: stage.settings.profile)
-        if let profile = stage.settings.profile, account.profile == nil {
-            throw InvalidArgument(
-                "the profile \(profile) does not name \(module.name), so this would replace its usual login")
-        }
+        try account.checkBelongs(to: stage.settings.profile, beforeStoring: "login")
     }
 
     private var typedSettings: OAuthSettings {

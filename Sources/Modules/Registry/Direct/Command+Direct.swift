@@ -77,8 +77,6 @@ extension Parameter.Kind {
 extension Service {
     /// A path below the base, or a whole address on its origin. The key must go nowhere else.
     func address(ofPath path: String) throws -> URL {
-        var root = base.withoutQuery
-        while root.hasSuffix("/") { root.removeLast() }
         let isWhole = path.prefix { $0 != "?" }.contains("://")
         guard let url = URL(web: isWhole ? path : root + (path.hasPrefix("/") ? "" : "/") + path) else {
             throw InvalidArgument("`\(path)` is no path or address")
