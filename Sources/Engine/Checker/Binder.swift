@@ -13,7 +13,7 @@ package struct Binder {
     private let owner: String
     /// Whether an option gives the whole body, so that none of its parameters is required.
     var hasWholeBody: Bool = false
-
+    /// Any form but `declared` takes names that are not among the parameters.
     var form: Command.Form = .declared
 
     package init(_ parameters: [Parameter], of owner: String) {
@@ -86,8 +86,8 @@ package struct Binder {
         let unfilled = parameters.filter { $0.position != .named }.dropFirst(plainCount)
         guard unfilled.isEmpty || name.looksLikeName else { return nil }
         let own = unfilled + parameters.filter { $0.position == .named }
-        if let parameter = own.first(where: { $0.name == name }), form == .text || (form == .upload && name == "query")
-        {
+        let isQueryFile = form == .upload && name == "query"
+        if let parameter = own.first(where: { $0.name == name }), form == .text || isQueryFile {
             return Binding(parameter: parameter, name: name, words: [value], form: form)
         }
         guard name.count(where: { $0 == "[" }) <= Self.depthLimit else {

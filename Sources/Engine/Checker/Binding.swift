@@ -26,9 +26,13 @@ package struct Binding {
         self.name = name
         let takesFile = form == .text && parameter.kind.shape == .upload && name == parameter.name
         self.form = takesFile ? .upload : form
-        self.words =
-            takesFile
-            ? words.map { $0.bare.hasPrefix("@") ? $0.split(at: "@", greedy: false)?.right ?? $0 : $0 } : words
+        self.words = takesFile ? words.map(Self.droppingAtSign) : words
+    }
+
+    /// `name=@FILE` means the same as `name=FILE`.
+    private static func droppingAtSign(_ word: Word) -> Word {
+        guard word.bare.hasPrefix("@") else { return word }
+        return word.split(at: "@", greedy: false)?.right ?? word
     }
 }
 

@@ -129,6 +129,7 @@ package struct Call {
         self.span = span
     }
 
+    /// Reads the words after `each` as a call, and shares the options out between the two.
     private mutating func adoptInnerCall(
         _ words: [Word], tail: [Word], options all: [OptionScan.Use], vocabulary: Vocabulary
     ) throws {
@@ -192,13 +193,14 @@ package struct Call {
 }
 
 extension Word {
+    /// Whether it is the short form of a request's option: `-i`, `-H` or `-X`.
     fileprivate var isRequestShort: Bool {
         bare.utf8.count == 2 && Option.all.contains { $0.scope == .request && $0.short != nil && $0.short == keyword }
     }
 }
 
 extension Collection<Word> {
-    /// The words that can be a part of a command's name.
+    /// The words that can be a part of a command's name: a module's name, and at most two more.
     package var names: [Vocabulary.Name] {
         prefix(3).prefix { $0.literal != nil }.map { ($0.literal ?? "", $0.span) }
     }

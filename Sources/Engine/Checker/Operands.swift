@@ -12,7 +12,7 @@ package struct Operand {
     package let value: Parameter.Value
     package let span: Span?
 
-    /// Whether it is more than the text of a declared parameter.
+    /// Whether it goes into `Arguments.fields`: JSON, an upload, or a name that the command does not declare.
     var isField: Bool = false
 
     package var text: String { value.text }
@@ -61,7 +61,7 @@ package struct Operands {
 
     package func hasFlag(_ name: String) -> Bool { options[name]?.value.isTrue == true }
 
-    /// Whether every value is known, as none that has an expansion is while a script is checked.
+    /// Whether every value is known. While a script is checked, those with an expansion are not.
     package var isComplete: Bool { values.count >= call.bindings.count }
 
     package var arguments: Arguments {
@@ -83,7 +83,9 @@ package struct Operands {
     private mutating func add(_ text: String, for binding: Binding, today: () -> Day) throws {
         let parameter = binding.parameter
         let span = binding.words.covering
-        let owner = call.request == nil || (call.verb != nil && !binding.isFree) ? call.name : binding.name
+        // A message about a verb's own operand names the verb; any other names the parameter.
+        let belongsToVerb = call.request == nil || (call.verb != nil && !binding.isFree)
+        let owner = belongsToVerb ? call.name : binding.name
         guard binding.form == .text, !binding.isFree else {
             let value = try Self.field(text, form: binding.form, of: owner, at: span)
             return values.append(Operand(name: binding.name, value: value, span: span, isField: true))

@@ -45,6 +45,7 @@ package struct ScriptCheck {
         package var calls: [Int: [Call]] = [:]
         /// Whether a line came whose effect on the names cannot be known until it has run. Only syntax is checked after it.
         package var isSuspended: Bool = false
+        /// Whether a line has `back`, so that earlier results must be kept.
         package var usesBack: Bool = false
     }
 
@@ -77,6 +78,7 @@ package struct ScriptCheck {
 
     package mutating func define(_ variable: String) { defined.insert(variable) }
 
+    /// Says that the names after this line are known only once it has run.
     package mutating func suspend() { findings.isSuspended = true }
 
     package mutating func noteBack() { findings.usesBack = true }

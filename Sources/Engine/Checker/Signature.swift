@@ -17,6 +17,7 @@ package struct Signature: Sendable {
         package static let expandsPerRow: Traits = .init(rawValue: 1 << 2)
         /// Its words are a request, or a verb that `runsPerRow`.
         package static let takesRequest: Traits = .init(rawValue: 1 << 3)
+        /// It may follow `each` in the place of a request.
         package static let runsPerRow: Traits = .init(rawValue: 1 << 4)
         /// Every word after its first is another program's, and so no option of ours.
         package static let passesWordsOn: Traits = .init(rawValue: 1 << 5)

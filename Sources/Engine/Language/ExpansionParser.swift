@@ -6,7 +6,7 @@ enum ExpansionParser {
 
     enum Outcome {
         case expansion(Expansion, end: Text.Index)
-        /// As in `$5` and `$3.50`.
+        /// The `$` is plain text, as in `$5` and `$3.50`.
         case letter
         case malformed(String)
     }
@@ -26,7 +26,9 @@ enum ExpansionParser {
         let isRow = text.first?.isDigit == true
         let head = text.prefix { isRow ? $0.isDigit : $0.isInName }
         let suffix = path(at: text[head.endIndex...], allowsQuotedKeys: allowsQuotedKeys)
-        if isRow || head.isEmpty, suffix.dropFirst().first?.isDigit != false { return .letter }
+        // With no key after it, `$5` or `$3.50` is a price.
+        let startsWithKey = suffix.dropFirst().first?.isDigit == false
+        if isRow || head.isEmpty, !startsWithKey { return .letter }
         return expansion(head: head, suffix: suffix, isBraced: false).map { .expansion($0, end: suffix.endIndex) }
             ?? .letter
     }

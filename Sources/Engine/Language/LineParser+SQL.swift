@@ -13,6 +13,7 @@ extension LineParser {
             if quote == nil, scalar == "$", let padding = sqlExpansion(after: &text, into: &word) {
                 text = padding
             } else {
+                // The two bars of `||` go together, or the second would end the stage.
                 if quote == nil, scalar == "|" { text += cursor.takeRun { _ in false } }
                 if quote?.mark == scalar {
                     quote = nil
@@ -46,7 +47,9 @@ extension LineParser {
             && (next[2].properties.isAlphabetic || next[2] == "$")
     }
 
-    /// Returns spaces to follow the `?` that will stand for it, so that the text keeps its columns.
+    /// Reads an expansion into the word, and returns the text to go on with; `nil` if the `$` is plain text.
+    ///
+    /// A `?` will stand for a value, so spaces follow it, and the rest of the query keeps its columns.
     private mutating func sqlExpansion(after text: inout String, into word: inout Word) -> String? {
         let start = cursor.column
         guard let expansion = expansion(inQuotes: false) else { return nil }

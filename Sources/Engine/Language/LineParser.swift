@@ -4,6 +4,7 @@ import Text
 struct LineParser {
     var cursor: Cursor
     private(set) var error: SyntaxError?
+    /// Whether the text ended after a `\` or a `|` that asks for another line.
     private(set) var endedInContinuation: Bool = false
 
     init(at cursor: Cursor) { self.cursor = cursor }
@@ -49,6 +50,7 @@ struct LineParser {
         return nil
     }
 
+    /// A `#` starts a comment first on a line, or between spaces. `#12` after a word is a word.
     private func startsComment(isFirst: Bool) -> Bool {
         cursor.scalar == "#" && (isFirst || cursor.before.last?.isSpace == true && cursor.after.first?.isSpace != false)
     }
@@ -68,6 +70,7 @@ struct LineParser {
     mutating func word() -> Word {
         var word = Word(isPhrase: peek()?.isDoubleQuote == true, span: cursor.span(length: 0))
         var text = ""
+        // True at the start and after the first `=`. Elsewhere `'` is a letter, and `"` stays in the text.
         var mayOpenQuote = true
         var hasEquals = false
         func flush() { if !text.isEmpty { word.parts.append(.bare(exchange(&text, with: ""))) } }
@@ -128,7 +131,7 @@ struct LineParser {
         return spansLines ? nil : parts + [.quoted(text)]
     }
 
-    /// Reads nothing where the `$` is only a letter.
+    /// Reads the expansion that starts at this `$`; `nil`, with nothing read, if there is none.
     mutating func expansion(inQuotes: Bool) -> Expansion? {
         switch ExpansionParser.parse(cursor.after, allowsQuotedKeys: !inQuotes) {
         case .letter:

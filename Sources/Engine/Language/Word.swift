@@ -59,7 +59,9 @@ package struct Word: Sendable {
         return (pieces.left.bare, pieces.right)
     }
 
-    /// The word around its first bare run of these characters, or around only the first of them.
+    /// Splits the word at the first of these characters that is bare: `a>=5` gives `a`, `>=` and `5`.
+    ///
+    /// Unless `greedy`, the mark is one character, not the whole run.
     package func split(at marks: String, greedy: Bool = true) -> (left: Word, mark: String, right: Word)? {
         let isMark = marks.unicodeScalars.contains as (Unicode.Scalar) -> Bool
         for case (let position, .bare(let whole)) in parts.enumerated() {

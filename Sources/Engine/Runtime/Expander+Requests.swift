@@ -48,6 +48,7 @@ extension Expander {
         return path
     }
 
+    /// Whether its text comes from a row, and so from a server, not from a variable.
     private func isField(_ expansion: Expansion) -> Bool {
         guard case .named(let name, _, _) = expansion else { return true }
         return if case .results? = memory.variable(name) { true } else { false }

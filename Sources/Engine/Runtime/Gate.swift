@@ -112,7 +112,7 @@ package struct Gate {
     /// Puts off an effect until every stage of the line has succeeded.
     package func afterSuccess(_ step: @escaping () async throws -> Void) { line.onSuccess.append(step) }
 
-    /// Says that the line has changed something that it should not change again unasked, as a transcript would.
+    /// Says that the line changed something outside, so that a transcript keeps it only as a comment.
     package func noteLastingChange() {
         line.memory.trace.writes = true
         session.transcript.sourcedScriptWrote = true

@@ -20,7 +20,7 @@ package final class Input {
         self.notices = notices
     }
 
-    /// Whether there are any results, also unsent ones.
+    /// Whether there are any results, counting those that a dry run left unsent.
     package var exists: Bool { flowing != nil || !memory.current.isNone }
 
     /// Hands the rows over, to a verb that makes others of them.
@@ -52,7 +52,7 @@ package final class Input {
         return try settled(needsAll: needsAll)
     }
 
-    /// The same, for a verb that does not stream, and so runs only once the rows have all come.
+    /// The current results, without waiting. Only for a verb that does not stream, whose rows have all come.
     package func settled(needsAll: Bool = true) throws -> Results {
         let results = try memory.results()
         return needsAll ? warningIfPartial(results) : results
@@ -74,6 +74,7 @@ package final class Input {
         memory.replace(with: try await stream.collect())
     }
 
+    /// Reads to their end the rows that a verb only looked at.
     func finishPeeking() async throws { try await exchange(&peeked, with: nil)?.finish() }
 
     /// After a failure, lets a stage with an effect still have all its rows.

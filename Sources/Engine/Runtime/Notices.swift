@@ -10,7 +10,7 @@ package final class Notices: Sendable {
         var closing: [(text: String, isWarning: Bool)] = []
     }
 
-    /// Of many rows' warnings, so many are shown.
+    /// The most notices that are shown below a line's output. Further warnings are only counted.
     private static let closingLimit: Int = 8
 
     package let reporter: any Reporter

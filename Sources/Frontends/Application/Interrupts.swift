@@ -68,7 +68,7 @@ enum Interrupts {
             if byte == interrupt { task.cancel() }
             // A task that is blocked in a write cannot be cancelled, and must not keep the process from ending.
             if isEnding || (isLastWork && byte == interrupt) { deadline = deadline ?? .now + grace }
-            if let deadline, deadline < .now { _exit(130) }
+            if let deadline, deadline < .now { _exit(128 + SIGINT) }
         }
     }
 

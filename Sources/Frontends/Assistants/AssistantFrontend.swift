@@ -61,6 +61,7 @@ private final class Remarks: Reporter {
         let isCrowded = all.reduce(0) { $0 + $1.text.utf8.count } > Self.byteLimit
         let wanted = all.filter { !isCrowded || !$0.isNote }.map { $0.text.cut(to: Self.byteLimit) }
         var room = Self.byteLimit
+        // One is shown as long as any room was left before it.
         let shown = wanted.prefix { exchange(&room, with: room - $0.utf8.count) > 0 }
         return shown
             + (shown.count < wanted.count

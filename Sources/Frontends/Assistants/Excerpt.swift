@@ -13,6 +13,7 @@ final class Excerpt: RowPrinter {
     private static let rowLimit: Int = 2000
 
     private var lines: [String] = []
+    /// The first rows, up to ``rowLimit``.
     private var start: Results?
     private var rowCount: Int = 0
     private var layout: (presentation: Presentation, settings: Settings, reporter: any Reporter)?

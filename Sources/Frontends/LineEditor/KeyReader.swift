@@ -55,6 +55,7 @@ final class KeyReader {
     /// Takes all that the terminal has. Left there while a line runs, a long line would be cut at 4,095 bytes.
     private func fill() -> Bool {
         guard var count = readMore(within: 0) else { return false }
+        // So many bytes at once are a paste, whose rest may still be on its way.
         while count > 1000, let more = readMore(within: 20) { count = more }
         return true
     }

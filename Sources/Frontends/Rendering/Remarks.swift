@@ -23,7 +23,11 @@ extension Progress {
     /// `30 of 137 rows`, or for bytes a bar and megabytes.
     package var text: String {
         guard unit == .bytes else { return "\(done.grouped)\(goal.map { " of \($0.grouped)" } ?? "") \(unit.rawValue)" }
-        func megabytes(_ bytes: Int) -> String { "\((bytes >> 20).grouped).\((bytes & 0xFFFFF) * 10 >> 20)" }
+        func megabytes(_ bytes: Int) -> String {
+            let (whole, rest) = bytes.quotientAndRemainder(dividingBy: 1 << 20)
+            let tenths = rest * 10 / (1 << 20)
+            return "\(whole.grouped).\(tenths)"
+        }
         guard let goal, goal > 0 else { return megabytes(done) + " MB" }
         let filled = Int(min(Double(done) / Double(goal), 1) * Double(Self.barWidth))
         let bar = String(repeating: "█", count: filled) + String(repeating: "░", count: Self.barWidth - filled)

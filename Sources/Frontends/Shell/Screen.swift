@@ -30,7 +30,7 @@ struct Screen {
     final class Outlet {
         private let screen: Screen
         private let dataFormat: OutputFormat?
-        /// The rows of an interrupted `--all` must still get out.
+        /// An outlet that is made after Ctrl-C still writes, so that the rows of an interrupted `--all` get out.
         private let wasCancelled: Bool = Task.isCancelled
         private var held: [UInt8]?
         private(set) lazy var sink: Sink = .init { [unowned self] in try take($0) }

@@ -16,7 +16,9 @@ package struct Settings: Sendable {
     package var printsCurl: Bool = false
     package var showsSecrets: Bool = false
     package var timeout: Double = 30 { didSet { hasOwnTimeout = true } }
+    /// In seconds.
     package var longestWait: Double = 90
+    /// In megabytes; ``maximumBody`` is the same in bytes.
     package var largestBody: Double = 256
     package var jobs: Int?
     package var skipsCache: Bool = false

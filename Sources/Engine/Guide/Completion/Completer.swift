@@ -68,6 +68,7 @@ package struct Completer {
             last.span.columns.upperBound > cursor.unicodeScalars.count
         else { return Completions(typed: "", candidates: []) }
         let typed = String(cursor.unicodeScalars.dropFirst(last.span.columns.lowerBound))
+        // Without the letter that `Script.stages(beforeCursor:)` put at the cursor.
         let text = last.literal.map { String($0.unicodeScalars.dropLast()) }
         let candidates = text.map { self.candidates(for: $0, after: words) } ?? []
         return Completions(typed: typed, candidates: candidates.isEmpty ? expansions(for: typed) : candidates)
@@ -113,6 +114,7 @@ package struct Completer {
         }
     }
 
+    /// Whether the words name a request that takes no free text, where `-H` and `name@FILE` have a meaning.
     private func sendsRequest(_ words: [Word]) -> Bool {
         switch try? vocabulary.target(of: words.names).target {
         case .request(_, let command)?: !command.parameters.contains(where: \.position.takesWords)

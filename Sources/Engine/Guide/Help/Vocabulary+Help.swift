@@ -49,6 +49,7 @@ extension Vocabulary {
         let verbs = verbGroups.map {
             HelpPage.Section(title: $0.title, items: $0.verbs.map { ($0.shortUsage, $0.summary) })
         }
+        let topics = HelpPage.topics.map { "`help \($0.name)`" }.joined(separator: ", ")
         return HelpPage(
             usage: "apish [OPTIONS] [MODULE COMMAND … | -c LINES | -f FILE]",
             paragraphs: [
@@ -58,9 +59,8 @@ extension Vocabulary {
                     + "and `| !COMMAND` hands the rows to a program."
             ], sections: [HelpPage.Section(title: "Modules", items: summaries)] + verbs,
             examples: ["wikipedia search tide pools", "github search users tom | take 3 | each github user $.login"],
-            closing:
-                "`help nyt`, `help nyt search`, `help where` and `help options` say more. On the language: \(HelpPage.topics.map { "`help \($0.name)`" }.joined(separator: ", ")) and `help sql`."
-        )
+            closing: "`help nyt`, `help nyt search`, `help where` and `help options` say more. "
+                + "On the language: \(topics) and `help sql`.")
     }
 
     private static var optionsPage: HelpPage {

@@ -3,7 +3,7 @@ import ModuleKit
 import Registry
 import Rows
 
-/// Where a call's pages go on. It is a plain value, and holds nothing of the module's key: `next` looks that up anew.
+/// What `next` needs to fetch a call's following page. It holds no key: `next` looks that up anew.
 struct Bookmark: PageBookmark {
     let module: Module?
     let command: Command

@@ -37,7 +37,7 @@ private final class FanOut: PageSource {
         let body: Data?
     }
 
-    /// A slow request lets so many times `--jobs` answers wait behind it, and no more.
+    /// Behind a slow request, at most this many times `--jobs` answers wait for their turn.
     private static let waitingFactor: Int = 8
 
     private let call: Call
@@ -56,7 +56,9 @@ private final class FanOut: PageSource {
     private var nextToGive: Int = 0
     private var doneCount: Int = 0
     private var rowsWithMorePages: Int = 0
+    /// Whether `--all` could fetch any of those pages.
     private var wouldAllHelp: Bool = false
+    /// Whether a later stage, such as `take`, may not want every answer.
     private var mayStopEarly: Bool = false
 
     init(_ call: Call, paths: RowPaths, rows: RowStream, name: String?, requester: Requester) {

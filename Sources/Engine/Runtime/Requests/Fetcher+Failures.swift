@@ -19,6 +19,7 @@ extension Fetcher {
         }
         switch error {
         case let error as RateLimitError:
+            // A second later, so that the time shown is never before the end.
             let end = error.end.map { (($0 + 1).clockTime(in: host.clock.zone), $0.timeIntervalSince(host.clock.now)) }
             let advice = route?.module?.pace.advice
             return Failure(

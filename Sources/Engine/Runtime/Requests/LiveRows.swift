@@ -47,6 +47,7 @@ struct LiveRows {
 
     /// The rows before a malformed line are handed on first, and the failure comes with the next call.
     private mutating func rows(adding bytes: Data?) throws -> [JSON] {
+        // A copy from before these bytes, to read them again line by line if they hold a mistake.
         var before = decoder
         do {
             guard decoder.heldBytes <= limit else { throw InvalidArgument("one row is larger than --max-body") }

@@ -81,7 +81,7 @@ final class PageReader: PageSource {
         return page
     }
 
-    /// Takes over an answer whose body is not rows that have come, and returns what stands for it.
+    /// Saves a download and returns its record, or starts on a live body and returns no rows; else `nil`.
     private func takeStream(of response: Response, to request: Request) async throws -> Results? {
         let explain = { [fetcher, call] in fetcher.failure(for: $0, of: request, route: call.route) }
         guard let path = call.options.download else {
@@ -96,6 +96,7 @@ final class PageReader: PageSource {
         }
     }
 
+    /// Fills in the page's columns and origin, whether it is the last, and what the API still has.
     private func describe(_ page: inout Results) {
         let command = call.route.command
         let pager = bookmark.pager
@@ -105,7 +106,9 @@ final class PageReader: PageSource {
         }
         page.origin = call.route.name
         page.continuation = bookmark.hasMore ? .pages(bookmark) : .none
-        page.isLast = (!bookmark.hasMore || wanted ?? 0 == 0) && failureAfterRows == nil
+        let wantsMore = (wanted ?? 0) != 0
+        // A pending failure is thrown by the next call, so there must be one.
+        page.isLast = !(bookmark.hasMore && wantsMore) && failureAfterRows == nil
         if let part = pager.partOfList {
             page.shortfall = Results.Shortfall(fetched: part.fetched, total: part.total, isOutOfReach: false)
         }
@@ -126,6 +129,7 @@ final class PageReader: PageSource {
         do {
             answer = try await load(endpoint)
         } catch let failure as Failure {
+            // A recording made by 1.0 has the first request without its page number.
             if failure.isNotRecorded, bookmark.pager.startUnnamed() { return try await fetchPage() }
             try endList(after: failure)
             return Results([])
@@ -172,9 +176,11 @@ final class PageReader: PageSource {
     private func requestAhead() throws {
         let pager = bookmark.pager
         guard let wanted, pagesRead > 0 else { return }
-        let pagesWanted = (wanted - 1) / max(bookmark.rowCount / pagesRead, 1)
-        let cursors = pager.upcoming(
-            atMost: min(fetcher.jobs(for: call.route) - 1, pagesWanted, mayStopEarly ? pagesRead / 4 : .max))
+        let rowsPerPage = max(bookmark.rowCount / pagesRead, 1)
+        let pagesWanted = (wanted - 1) / rowsPerPage
+        // An early stop then wastes at most one request for every four pages read.
+        let pagesRisked = mayStopEarly ? pagesRead / 4 : Int.max
+        let cursors = pager.upcoming(atMost: min(fetcher.jobs(for: call.route) - 1, pagesWanted, pagesRisked))
         for stale in requestsAhead.keys where stale != pager.next && !cursors.contains(stale) {
             requestsAhead.removeValue(forKey: stale)?.cancel()
         }

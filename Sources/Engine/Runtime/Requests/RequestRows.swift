@@ -29,7 +29,7 @@ final class LineFetching {
 
 /// The rows of a request that is a stage of its own. It shows progress, and keeps the rows in case a later page fails.
 final class RequestRows: PageSource {
-    /// On the last line of a run, no more than this is kept for that case.
+    /// On the last line of a run, at most this many bytes of rows are kept in case a later page fails.
     private static let finalLineLimit: Int = 8 << 20
 
     private let call: PreparedCall

@@ -66,7 +66,7 @@ package struct Requester {
         return try await fetching.fetcher.load(Endpoint(request, parse: parse), for: nil).value
     }
 
-    /// In a dry run, prints the requests and ends the stage. At the prompt, asks before any write.
+    /// In a dry run, throws ``DryRun`` with the requests. At the prompt, asks before any write.
     func clearToSend(_ calls: [PreparedCall], at pager: Pager? = nil) throws {
         func request(of call: PreparedCall) throws -> Request {
             try call.endpoint(for: pager ?? call.makePager()).request

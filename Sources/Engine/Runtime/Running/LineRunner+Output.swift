@@ -57,7 +57,7 @@ extension LineRunner {
         if var results = rowsSoFar.results {
             results.isLast = true
             memory.replace(with: results)
-            // Having failed, the line says more than that the API has more.
+            // The failure already says that rows are missing.
             results.shortfall = nil
             if !hasPrintedRows, settings.output != .raw {
                 try? frontend.makePrinter(.numbered(from: 1), settings: settings).add(results)
@@ -84,6 +84,7 @@ extension LineRunner {
         return true
     }
 
+    /// Adds the page of `next` to the results. With no page, a machine format still prints an empty list.
     private func add(_ page: Results?, isPrinted: Bool) async throws {
         var stored = try memory.stored()
         let firstNumber = stored.count + 1

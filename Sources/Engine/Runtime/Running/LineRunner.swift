@@ -103,6 +103,7 @@ final class LineRunner {
 
     private func output(of call: Call, isLast: Bool, among calls: [Call]) async throws -> Output {
         if !call.has(.streamsRows) || call.readsRowsInWords { try await input.settle() }
+        // Only for its warning, if `$count` counts a part of what the API has.
         if call.countsRowsInWords, memory.variable("count") == nil { _ = try? input.settled() }
         input.keepsRows = isLast ? !isFinal : !call.has(.givesAnswer)
         if case .program(let command) = call.target { return try await pipe(to: command, among: calls) }
@@ -139,6 +140,7 @@ final class LineRunner {
                 notices.warn(
                     "-o does not reach a program, which gets JSON; put `to \(settings.output.rawValue) |` before it")
             }
+            // Warns if the API has more. A verb that reshaped the rows has done so itself.
             if !results.isReshaped { _ = try await input.all() }
         }
         notices.flush()

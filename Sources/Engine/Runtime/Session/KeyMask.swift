@@ -22,9 +22,10 @@ package struct KeyMask {
     /// A typed key becomes as many stars, so that what stands after it keeps its column.
     package func hide(in text: String) -> String {
         // Escapes or a continuation inside a key make its spelling differ from its value.
-        let isElusive = values.contains { !typed.contains($0) }
-        guard !isElusive || !typed.contains(text) else { return String(text.prefix { !$0.isWhitespace }) + " …" }
+        // Such a key cannot be found, so only the line's first word is shown.
+        let hasRespeltKey = values.contains { !typed.contains($0) }
         let isTheLine = typed.contains(text)
+        if hasRespeltKey, isTheLine { return String(text.prefix { !$0.isWhitespace }) + " …" }
         return scrubber.scrub(values.reduce(text) { Self.starring($1, in: $0, isTheLine: isTheLine) })
     }
 

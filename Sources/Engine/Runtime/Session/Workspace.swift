@@ -61,7 +61,7 @@ package struct StoredResults {
     init(_ results: Results) { runs = [results] }
 
     var joined: Results { runs.dropFirst().reduce(into: runs[0]) { $0.append($1) } }
-    /// What the newest page says, with only some of the rows.
+    /// The last run: it knows whether more pages follow, but may lack the earlier rows.
     var newest: Results { runs[runs.count - 1] }
     var count: Int { runs.reduce(0) { $0 + $1.rows.count } }
     var footprints: [Results.Footprint] { runs.compactMap(\.footprint) }

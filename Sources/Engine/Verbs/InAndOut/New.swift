@@ -38,7 +38,7 @@ extension Verb {
                 return .endOfLine(fresh)
             }
             if !gate.permissions.isDryRun {
-                // A file that cannot be written would otherwise show only after the mail has gone.
+                // Tried now, so that a file that cannot be written fails before the later stages have their effect.
                 let file = try gate.fileToWrite(named: name.text)
                 _ = try AtomicFileWriter(for: file)
                 gate.afterSuccess {

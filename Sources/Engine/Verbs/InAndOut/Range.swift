@@ -18,7 +18,7 @@ extension Verb {
             let range = try ValueRange(stage.operands, today: stage.calendar.today)
             var offsets = 0..<range.count
             let rows = RowStream {
-                let page = offsets.prefix(10_000)
+                let page = offsets.prefix(ValueRange.pageSize)
                 offsets = offsets.dropFirst(page.count)
                 var results = Results(records: page.map { ["value": range.value($0)] }, columns: ["value"])
                 results.isLast = offsets.isEmpty
@@ -29,7 +29,9 @@ extension Verb {
         })
 }
 
+/// The whole numbers or the days from one end to the other.
 private struct ValueRange {
+    static let pageSize: Int = 10_000
     private static let limit: Int = 10_000_000
 
     let count: Int

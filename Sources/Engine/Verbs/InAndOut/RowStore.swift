@@ -17,7 +17,7 @@ struct RowStore {
     private let file: File
     private let span: Span?
     private let stage: Invocation
-    /// `nil` for a database.
+    /// How a text file is written and read; `nil` for a database.
     private let text: (format: FileFormat, decoder: RowDecoder)?
 
     init(_ file: File, at span: Span?, for stage: Invocation) throws {
@@ -103,7 +103,7 @@ struct RowStore {
             on: paths.map { path in header?.matching(path.description).map(JSONPath.init(key:)) ?? path }, at: span)
     }
 
-    /// For a table, the key is a column of its own, whatever else is saved.
+    /// The rows as `new` stores them: whole, or in CSV and TSV with the key as the first column.
     func withKeyColumn(_ results: Results, _ path: JSONPath) -> Results {
         var whole = results
         whole.chosenColumns = isDelimited ? ([path] + results.columns).distinct(by: \.description) : nil

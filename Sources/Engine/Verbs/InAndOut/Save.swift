@@ -88,9 +88,9 @@ extension Verb {
             try await RowStore(file, at: stage.operands["file"]?.span, for: stage).write(
                 results, keeping: adds, mergingOn: paths, at: merge?.span)
         }
-        stage.notices.note(
-            "\(merge != nil ? "Merged" : adds ? "Added" : "Saved") \(results.rows.count.counted("row")) \(merge != nil ? "into" : "to") \(file.path)."
-        )
+        let rows = results.rows.count.counted("row")
+        let done = merge != nil ? "Merged \(rows) into" : adds ? "Added \(rows) to" : "Saved \(rows) to"
+        stage.notices.note("\(done) \(file.path).")
     }
 }
 

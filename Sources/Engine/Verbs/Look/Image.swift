@@ -41,7 +41,10 @@ extension Verb {
         guard hasChafa || (gate.terminal != nil && InlineImage.isSupported(environment: variables)) else { return nil }
         let image = try await gate.requester.load(picture) { $0.body }
         guard hasChafa else { return InlineImage.sequence(for: image, environment: variables).map { $0 + "\n" } }
-        let size = "\(min(gate.terminal?.width ?? 80, 80))x\(min(max((gate.terminal?.height ?? 24) - 4, 4), 24))"
+        // At most 80 by 24 cells, with a few lines left for the prompt. chafa draws the picture itself.
+        let width = min(gate.terminal?.width ?? 80, 80)
+        let height = min(max((gate.terminal?.height ?? 24) - 4, 4), 24)
+        let size = "\(width)x\(height)"
         return try gate.run(Program("chafa --size \(size) -", input: Array(image), environment: variables)).status == 0
             ? "" : nil
     }

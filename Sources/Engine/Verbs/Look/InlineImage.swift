@@ -15,9 +15,10 @@ enum InlineImage {
         }
         // kitty's protocol takes PNG but no JPEG, in pieces of at most 4,096 characters.
         guard usesKittyProtocol(environment), image.starts(with: [0x89] + "PNG".utf8) else { return nil }
-        return stride(from: 0, to: image.count, by: 3072).map { start in
-            let controls = (start == 0 ? "a=T,f=100,r=20," : "") + (start + 3072 < image.count ? "m=1" : "m=0")
-            return "\u{1B}_G\(controls);\(image.dropFirst(start).prefix(3072).base64EncodedString())\u{1B}\\"
+        let pieceSize = 4096 / 4 * 3  // The bytes that fill a piece in Base64.
+        return stride(from: 0, to: image.count, by: pieceSize).map { start in
+            let controls = (start == 0 ? "a=T,f=100,r=20," : "") + (start + pieceSize < image.count ? "m=1" : "m=0")
+            return "\u{1B}_G\(controls);\(image.dropFirst(start).prefix(pieceSize).base64EncodedString())\u{1B}\\"
         }.joined()
     }
 

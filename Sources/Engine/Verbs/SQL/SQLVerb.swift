@@ -63,6 +63,7 @@ struct TypedSQL {
         text = words.map { $0.text { _ in "?" } }.joined(separator: " ")
         expansions = words.flatMap(\.expansions)
         span = words.covering
+        // A query in quotes has lost its opening quote.
         if mayBeQuoted, words.count == 1, words[0].bare.isEmpty { shift = -1 }
     }
 

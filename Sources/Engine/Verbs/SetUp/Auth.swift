@@ -28,10 +28,8 @@ extension Verb {
         let key = try session.accounts.keys.key(for: account)
         let grant = key?.isStored == false ? nil : try session.accounts.signIn(for: account)?.grant
         let absence = authentication.isRequired ? "missing" : "none (optional)"
-        let source =
-            grant.map { state(of: $0, at: session.host.clock.now) } ?? key.map {
-                $0.isStored ? "stored" : "environment"
-            } ?? absence
+        let keySource: String? = key.map { $0.isStored ? "stored" : "environment" }
+        let source = grant.map { state(of: $0, at: session.host.clock.now) } ?? keySource ?? absence
         var fields = [
             ("module", JSON(account.module.name)), ("variable", JSON(key?.secret.name ?? authentication.variable)),
             ("key", JSON(source)),

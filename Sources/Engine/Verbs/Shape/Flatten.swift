@@ -25,7 +25,7 @@ extension Verb {
         let path = named.path
         let value = row.json[path: path]
         guard value.kind == .array else { return value.kind == .null ? [] : [row] }
-        // With the array left out, each new row is made from less.
+        // The row without its array, so that the array is not read again for every element.
         guard let frame = path.replacingValue(in: row.json, with: .null) else {
             throw Failure(RowProblem.pathThroughArray(path.description), at: named.span)
         }

@@ -30,6 +30,8 @@ final class Sorter: PageSource {
     private var cutOff: Comparand?
     /// For each key, the first unit that an amount had.
     private var units: [String?]
+    /// The keys that have had their one warning.
+    private var warnedKeys: Set<Int> = []
 
     init(_ input: RowStream, by keys: [SortKey], zone: Zone, notices: Notices) {
         self.input = input
@@ -39,6 +41,7 @@ final class Sorter: PageSource {
         units = keys.map { _ in nil }
     }
 
+    /// A huge count is no limit, so that doubling it cannot overflow.
     func expectToStop(after count: Int?) { limit = count.flatMap { $0 < 1 << 30 ? $0 : nil } }
 
     func nextPage() async throws -> Results {
@@ -79,17 +82,18 @@ final class Sorter: PageSource {
         let path = keys[key].path.path
         let json = path.plainValue(in: row).flatMap { $0.kind == .array ? nil : $0 } ?? path.values(in: row).first
         let value = Comparand(json ?? .null, zone: zone)
-        if value.isText, value.ambiguousDate ?? value.ambiguousNumber != nil, units[key] != "" {
-            units[key] = ""
+        if value.isText, value.ambiguousDate ?? value.ambiguousNumber != nil, !warnedKeys.contains(key) {
+            warnedKeys.insert(key)
+            let text = json?.plainText ?? ""
             notices.warn(
-                "`\(json?.plainText ?? "")` is ambiguous, so it is sorted as text; a date needs its year first, and a number no comma"
-            )
-        } else if let unit = value.unit, units[key] != "", unit != units[key] {
+                "`\(text)` is ambiguous, so it is sorted as text; a date needs its year first, and a number no comma")
+        } else if let unit = value.unit, unit != units[key], !warnedKeys.contains(key) {
             if let first = units[key] {
+                warnedKeys.insert(key)
                 notices.warn(
                     "`\(path)` has amounts in \(first) and in \(unit), which are sorted by their figures alone")
             }
-            units[key] = units[key] == nil ? unit : ""
+            units[key] = unit
         }
         return value
     }

@@ -26,6 +26,7 @@ extension Verb {
         })
 }
 
+/// One run of `assert`.
 private struct Assertion {
     private enum Clause {
         /// It does not depend on a row, and has been tried already.
@@ -131,7 +132,7 @@ private struct Assertion {
         .settled(holds: try holds(comparison, left: left), failure: try failure(of: comparison, seen: seen, row: nil))
     }
 
-    /// A condition knows a whole day only on its right, so one on the left changes sides.
+    /// `Condition` reads a day or a month as a period only on its right, so one on the left changes sides.
     private func holds(_ comparison: Comparison, left: [JSON]) throws -> Bool {
         if left.count == 1, let text = left[0].scalar, let mirrored = comparison.operator.mirrored,
             stage.calendar.period(text) != nil

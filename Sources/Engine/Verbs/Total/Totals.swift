@@ -53,7 +53,8 @@ extension Verb {
 
     @Sendable private static func checkTotal(_ operands: Operands, _: inout ScriptCheck) throws {
         let words = operands.call.operandWords
-        guard words.count > 1, words.count == 2 || words[1].keyword?.lowercased() != "by" else { return }
+        let isGrouped = words.count > 2 && words[1].keyword?.lowercased() == "by"
+        guard words.count > 1, !isGrouped else { return }
         throw Failure(UsageProblem.wrongForm(usage: operands.call.verb?.fullUsage ?? ""), at: words[1].span)
     }
 
@@ -62,6 +63,7 @@ extension Verb {
         -> Results
     {
         let paths = stage.paths("path")
+        // The second word is `by`.
         let (value, keys) = (paths[0], Array(paths.dropFirst(2)))
         var groups = Groups(startingWith: Tally(statistics))
         if keys.isEmpty { _ = groups.position(of: []) }

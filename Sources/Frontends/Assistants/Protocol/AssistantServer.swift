@@ -23,7 +23,7 @@ package final class AssistantServer: Sendable {
         output = Mutex(write)
     }
 
-    /// Serves until the input ends. Calls that are still running then have a moment to answer.
+    /// Serves until the input ends. Calls that are still running then have a second to answer.
     package func serve(_ input: Descriptor) async {
         await withDiscardingTaskGroup { replies in
             for await line in MessageLines.reading(input) where line?.allSatisfy({ $0 <= 0x20 }) != true {
@@ -126,7 +126,7 @@ package final class AssistantServer: Sendable {
         return call
     }
 
-    /// The number must rise, and a line may have several jobs, so it counts the reports.
+    /// The protocol wants a number that only rises. A line may have several jobs, so it is the count of reports.
     private func progressSender(for message: Message) -> @Sendable (String) -> Void {
         guard let token = message.progressToken, let id = message.id?.description else { return { _ in } }
         let pace = ReportPace()

@@ -20,6 +20,7 @@ package struct Message: Sendable {
         }
     }
 
+    /// The revision with no `initialize`, whose every request names it.
     static let modernVersion: String = "2026-07-28"
     /// The revisions that open with `initialize`, newest first.
     static let legacyVersions: [String] = ["2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"]
