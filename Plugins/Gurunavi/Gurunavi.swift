@@ -61,12 +61,14 @@ public enum Gurunavi {
             let error = (try? json.rows(at: "error").first) ?? json["gnavi"]["error"]
             // A 404 in any other form may come from a retired host, and is a failure.
             let noShopMatches = json["error"].kind == .array ? 404 : 600
+            let (oldBadKey, oldServerFault) = (601, 604)
             switch error["code"].int {
             case noShopMatches where rows == shopsPath:
                 return Page([], total: 0)
             case let code?:
-                let kind: ResponseError.Kind = code == 604 || (500..<600).contains(code) ? .failed : .refused
-                let advice = code == 601 ? "check GURUNAVI_API_KEY" : nil
+                let isServerFault = code == oldServerFault || (500..<600).contains(code)
+                let kind: ResponseError.Kind = isServerFault ? .failed : .refused
+                let advice = code == oldBadKey ? "check GURUNAVI_API_KEY" : nil
                 throw ResponseError(response, kind: kind, message: [error["message"].text, advice].joinedIfAny("; "))
             case nil:
                 guard response.isSuccess else { throw ResponseError(response, message: json.errorMessage) }

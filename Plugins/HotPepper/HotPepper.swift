@@ -41,9 +41,10 @@ public enum HotPepper {
             // The status is 200 even for a failure.
             if let error = try? json.rows(at: "results.error").first {
                 let code = error["code"].int
-                let advice = code == 2000 ? "check HOTPEPPER_API_KEY" : nil
+                let (serverFault, badKey) = (1000, 2000)
+                let advice = code == badKey ? "check HOTPEPPER_API_KEY" : nil
                 throw ResponseError(
-                    response, kind: code == 1000 ? .failed : .refused,
+                    response, kind: code == serverFault ? .failed : .refused,
                     message: [error["message"].text, advice].joinedIfAny("; "))
             }
             let total = json["results"]["results_available"].int

@@ -3,14 +3,14 @@ import JSON
 /// Reads the same columns from many rows.
 package struct CellReader {
     /// With more columns than this, searching a row for each would cost more than listing its members once.
-    private static let narrowest: Int = 24
+    private static let mostSearchedColumns: Int = 24
 
     package let columns: [JSONPath]
     private let positions: [String: Int]
 
     package init(_ columns: [JSONPath]) {
         self.columns = columns
-        let names = columns.count > Self.narrowest ? columns.map(\.description) : []
+        let names = columns.count > Self.mostSearchedColumns ? columns.map(\.description) : []
         positions = Dictionary(zip(names, 0...)) { first, _ in first }
     }
 
@@ -23,8 +23,9 @@ package struct CellReader {
         }
         return zip(columns, found).enumerated().map { position, pair in
             let (column, cell) = pair
-            let isSettled = column.isOneKey && positions[column.description] == position
-            return cell ?? (isSettled ? .null : row[path: column])
+            // Listing the members finds neither a nested path nor the second column of one name.
+            let wasLookedUp = column.isOneKey && positions[column.description] == position
+            return cell ?? (wasLookedUp ? .null : row[path: column])
         }
     }
 }

@@ -12,6 +12,7 @@ struct Node {
     let line: Int
     /// About how many bytes the value takes once every alias in it is written out.
     let weight: Int
+    /// The levels of collections in it; 0 for a scalar.
     let height: Int
 
     init(_ content: Content, line: Int) {

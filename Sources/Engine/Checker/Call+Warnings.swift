@@ -4,9 +4,9 @@ import ModuleKit
 extension Call {
     /// Warnings about a request that is valid, but probably not what was meant.
     var warnings: [String] {
-        guard let command = request?.command else { return [] }
+        guard isRequest else { return [] }
         let searchWords = bindings.filter(\.parameter.position.takesWords).flatMap(\.words).compactMap(\.keyword)
-        return searchWords.compactMap(Self.warning) + options.compactMap { warning(about: $0.option, for: command) }
+        return searchWords.compactMap(Self.warning) + options.compactMap { warning(about: $0.option) }
     }
 
     private static func warning(aboutSearchWord word: String) -> String? {
@@ -16,9 +16,9 @@ extension Call {
         return "`\(word)` is a search word here; a pipe or a parameter needs the narrow | or ="
     }
 
-    private func warning(about option: Option, for command: Command) -> String? {
-        guard command.paging == nil, option.scope == .request, ["all", "limit"].contains(option.name),
-            command.parameters.contains(where: { $0.name == option.name })
+    private func warning(about option: Option) -> String? {
+        guard option.scope == .request, ["all", "limit"].contains(option.name), request?.command.paging == nil,
+            parameters.contains(where: { $0.name == option.name })
         else { return nil }
         return "\(option.spelling) is apish's own and is not sent; the API's parameter is \(option.name)="
     }

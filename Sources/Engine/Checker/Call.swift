@@ -14,6 +14,11 @@ package struct Call {
     }
 
     package let target: Target
+    /// Those of its verb or its command.
+    package let parameters: [Parameter]
+    /// How its command takes names; `nil` if it sends no request.
+    package let form: Command.Form?
+    private let traits: Signature.Traits
     /// The words that name it.
     package let span: Span?
     package private(set) var bindings: [Binding] = []
@@ -24,6 +29,8 @@ package struct Call {
     package var inner: Call? { innerCalls.first }
     package var verb: Signature? { if case .verb(let verb) = target { verb } else { nil } }
     package var isProgram: Bool { if case .program = target { true } else { false } }
+
+    package var isRequest: Bool { form != nil }
 
     /// The command that it sends, if it sends one.
     package var request: (module: Module?, command: Command)? {
@@ -53,9 +60,7 @@ package struct Call {
         request?.command.route.isRead == true && !options.contains { $0.option.name == "method" }
     }
 
-    package func has(_ trait: Signature.Traits) -> Bool {
-        if case .verb(let verb) = target { verb.traits.contains(trait) } else { false }
-    }
+    package func has(_ trait: Signature.Traits) -> Bool { traits.contains(trait) }
 
     package init(_ stage: Stage, vocabulary: Vocabulary) throws {
         switch stage {
@@ -127,6 +132,11 @@ package struct Call {
     private init(target: Target, span: Span? = nil) {
         self.target = target
         self.span = span
+        switch target {
+        case .request(_, let command): (parameters, form, traits) = (command.parameters, command.form, [])
+        case .verb(let verb): (parameters, form, traits) = (verb.parameters, verb.command?.form, verb.traits)
+        case .program: (parameters, form, traits) = ([], nil, [])
+        }
     }
 
     /// Reads the words after `each` as a call, and shares the options out between the two.
@@ -136,10 +146,10 @@ package struct Call {
         guard let first = words.first else { throw Failure(UsageProblem.needsRequest(verb: name), at: span) }
         // Checked first, so that a line of nothing but `each` cannot recurse without end.
         let named = Call(target: try vocabulary.target(of: words.names).target)
-        guard named.request != nil || named.has(.runsPerRow) else {
+        guard named.isRequest || named.has(.runsPerRow) else {
             throw Failure(UsageProblem.notARequest(verb: name), at: first.span)
         }
-        let ownNames = named.request == nil ? [] : verb?.options ?? []
+        let ownNames = named.isRequest ? verb?.options ?? [] : []
         func isOwn(_ use: OptionScan.Use) -> Bool { use.option.scope == .line || ownNames.contains(use.option.name) }
         options = all.filter(isOwn)
         innerCalls = [try Call(words, tail: tail, options: all.filter { !isOwn($0) }, vocabulary: vocabulary)]
@@ -148,9 +158,9 @@ package struct Call {
     private mutating func bind(_ words: [Word], tail: [Word], options: [OptionScan.Use]) throws {
         self.options = options
         for use in options { try checkPlace(of: use) }
-        var binder = Binder(request?.command.parameters ?? verb?.parameters ?? [], of: name)
+        var binder = Binder(parameters, of: name)
         binder.hasWholeBody = options.contains { ["body", "json"].contains($0.option.name) }
-        binder.form = request?.command.form ?? .declared
+        binder.form = form ?? .declared
         let isPlain = has(.takesOnlyWords)
         bindings = try binder.bind(isPlain ? [] : words, tail: isPlain ? words + tail : tail, at: span)
         try checkCode()
@@ -161,7 +171,7 @@ package struct Call {
         for use in options where use.option.name == "json" { try use.value?.checkExpansionIsWhole(in: "--json") }
         for binding in bindings {
             if binding.form == .json { try binding.words.first?.checkExpansionIsWhole(in: "JSON") }
-            if request?.command.form == .graphQL, binding.parameter.name == "query", binding.form == .text {
+            if form == .graphQL, binding.parameter.name == "query", binding.form == .text {
                 try binding.words.first?.checkExpansionIsWhole(in: "a query")
             }
         }
@@ -171,7 +181,7 @@ package struct Call {
         let spelling = use.option.spelling
         let isNamedByVerb = verb?.options.contains(use.option.name) == true
         switch use.option.scope {
-        case .request where request == nil && !isNamedByVerb:
+        case .request where !isRequest && !isNamedByVerb:
             throw Failure(UsageProblem.optionNeedsRequest(spelling, not: name), at: use.span)
         case .verb where !isNamedByVerb:
             throw Failure(UsageProblem.optionNotTaken(spelling, by: name), at: use.span)

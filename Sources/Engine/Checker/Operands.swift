@@ -34,7 +34,7 @@ package struct Operands {
             guard let text = try Self.text(of: binding, expand: expand) else { continue }
             try add(text, for: binding, today: today)
         }
-        for parameter in call.request?.command.parameters ?? call.verb?.parameters ?? [] {
+        for parameter in call.parameters {
             guard let text = parameter.defaultValue,
                 !call.bindings.contains(where: { $0.parameter.name == parameter.name })
             else { continue }
@@ -84,7 +84,7 @@ package struct Operands {
         let parameter = binding.parameter
         let span = binding.words.covering
         // A message about a verb's own operand names the verb; any other names the parameter.
-        let belongsToVerb = call.request == nil || (call.verb != nil && !binding.isFree)
+        let belongsToVerb = !call.isRequest || (call.verb != nil && !binding.isFree)
         let owner = belongsToVerb ? call.name : binding.name
         guard binding.form == .text, !binding.isFree else {
             let value = try Self.field(text, form: binding.form, of: owner, at: span)

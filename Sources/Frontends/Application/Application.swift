@@ -60,12 +60,12 @@ package struct Application: Sendable {
     package func prepare(arguments: [String]) throws -> Start {
         let launch = try Launch(arguments: arguments, profile: Environment(environment)["APISH_PROFILE"])
         let settings = launch.settings
-        if let missing = settings.pluginFolders.first(where: { !File($0).isFolder }) {
+        if let missing = settings.start.pluginFolders.first(where: { !File($0).isFolder }) {
             throw Failure(SystemProblem.notAFolder(option: "--plugins", path: missing))
         }
         let source = try recording(for: settings).map(Network.Source.replay) ?? .live(wire)
         let sendsNothing = settings.isDryRun || settings.onlyChecks
-        let recorder = try settings.recordFile.flatMap {
+        let recorder = try settings.start.recordFile.flatMap {
             sendsNothing ? nil : try Recorder(file: File($0), programVersion: Catalog.version)
         }
         let network = Network(
@@ -74,9 +74,10 @@ package struct Application: Sendable {
             version: Catalog.version, environment: Environment(environment), clock: clock, network: network,
             modules: Catalog.modules, manifests: Catalog.manifests, requestExecutor: CurlTransport.executor)
         let hasTask =
-            settings.script ?? settings.scriptFile ?? settings.lineToComplete ?? settings.completionScript != nil
+            settings.start.script ?? settings.start.scriptFile ?? settings.start.lineToComplete
+            ?? settings.start.completionScript != nil
         let wantsPrompt =
-            !hasTask && launch.command == nil && !settings.wantsVersion && !settings.servesAssistants
+            !hasTask && launch.command == nil && !settings.start.wantsVersion && !settings.servesAssistants
             && console.isInputTerminal
         return Start(
             shell: Shell(host: host, console: console, settings: settings, isInteractive: wantsPrompt), host: host,
@@ -108,17 +109,17 @@ package struct Application: Sendable {
 
     /// What the options that only ask something print.
     private func answer(to settings: Settings, shell: Shell) async throws -> String? {
-        if settings.wantsVersion { return "apish \(Catalog.version)\n" }
-        if let name = settings.completionScript {
+        if settings.start.wantsVersion { return "apish \(Catalog.version)\n" }
+        if let name = settings.start.completionScript {
             return Embedded.completionScripts[name].map { String(decoding: $0, as: UTF8.self) }
         }
-        guard let line = settings.lineToComplete else { return nil }
+        guard let line = settings.start.lineToComplete else { return nil }
         return await shell.completions(before: line).candidates.map { $0.prefix + $0.value + "\n" }.joined()
     }
 
     private func script(for settings: Settings) throws -> (text: String, name: String) {
-        if let text = settings.script { return (text, "-c") }
-        let file = settings.scriptFile.flatMap { $0 == "-" ? nil : File($0) }
+        if let text = settings.start.script { return (text, "-c") }
+        let file = settings.start.scriptFile.flatMap { $0 == "-" ? nil : File($0) }
         if let file { return (try file.text(), file.path) }
         guard let text = String(validating: try console.readAll(limit: File.defaultLimit), as: UTF8.self) else {
             throw FileError.notText(File("standard input"))
@@ -127,8 +128,8 @@ package struct Application: Sendable {
     }
 
     private func recording(for settings: Settings) throws -> Recording? {
-        if settings.isDemo { return try Recording(har: JSON(parsing: Data(Embedded.demo))) }
-        guard let file = settings.replayFile.map(File.init) else { return nil }
+        if settings.start.isDemo { return try Recording(har: JSON(parsing: Data(Embedded.demo))) }
+        guard let file = settings.start.replayFile.map(File.init) else { return nil }
         do {
             return try Recording(har: JSON(parsing: file.text(limit: 1 << 30)), in: file.folder)
         } catch let error where !(error is FileError) {

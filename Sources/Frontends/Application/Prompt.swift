@@ -46,7 +46,7 @@ struct Prompt {
     }
 
     func run() -> ExitStatus {
-        console.writeError(start.launch.settings.isDemo ? Self.demoGreeting : Self.greeting)
+        console.writeError(start.launch.settings.start.isDemo ? Self.demoGreeting : Self.greeting)
         var pending = ""
         while !Interrupts.isEnding {
             let profile = Interrupts.wait { [start] in await start.shell.profile }

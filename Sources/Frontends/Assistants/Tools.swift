@@ -29,7 +29,7 @@ struct Tools: Sendable {
         let session = session(facing: AssistantFrontend { _ in }, allowingWrites: false)
         try session.accounts.requireProfile(settings.profile)
         let installed = session.vocabulary.modules.installedNames
-        if let unknown = settings.servedModules?.first(where: { !installed.contains($0) }) {
+        if let unknown = settings.start.servedModules?.first(where: { !installed.contains($0) }) {
             throw Failure(NameProblem.unknownModule(unknown), suggestion: installed.nearest(to: unknown))
         }
     }

@@ -12,7 +12,7 @@ package actor Shell {
 
     package init(host: Host, console: any Console, settings: Settings, isInteractive: Bool = false) {
         let frontend = TerminalFrontend(
-            console: console, host: host, color: settings.color, isInteractive: isInteractive)
+            console: console, host: host, color: settings.start.color, isInteractive: isInteractive)
         session = Session(host: host, settings: settings, verbs: Verb.groups, frontend: frontend)
     }
 

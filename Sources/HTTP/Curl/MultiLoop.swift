@@ -12,11 +12,11 @@ final class MultiLoop: TaskExecutor {
         case cancel(Int)
         /// The reader of a paused stream has caught up.
         case resume(Int)
-        case run(UnownedJob)
     }
 
     private struct Inbox {
         var orders: [Order] = []
+        var jobs: ArraySlice<UnownedJob> = []
         var isAsleep: Bool = false
     }
 
@@ -33,43 +33,60 @@ final class MultiLoop: TaskExecutor {
 
     func makeID() -> Int { lastID.add(1, ordering: .relaxed).newValue }
 
-    func enqueue(_ job: consuming ExecutorJob) { submit(.run(UnownedJob(job))) }
+    func enqueue(_ job: consuming ExecutorJob) {
+        let job = UnownedJob(job)
+        post { $0.jobs.append(job) }
+    }
 
-    func submit(_ order: Order) {
+    func submit(_ order: Order) { post { $0.orders.append(order) } }
+
+    private func post(_ add: (inout Inbox) -> Void) {
         inbox.withLock { inbox in
-            inbox.orders.append(order)
+            add(&inbox)
             if exchange(&inbox.isAsleep, with: false) { curl_multi_wakeup(multi) }
         }
     }
 
+    /// Orders come before jobs, so that a request goes out as soon as it is made.
     private func run() {
         curl_global_init(Int(CURL_GLOBAL_DEFAULT))
         multi = curl_multi_init()
         var transfers: [Int: Transfer] = [:]
         while true {
-            let orders = inbox.withLock { inbox in
-                inbox.isAsleep = inbox.orders.isEmpty
-                return exchange(&inbox.orders, with: [])
+            let (orders, job) = inbox.withLock { inbox in
+                inbox.isAsleep = inbox.orders.isEmpty && inbox.jobs.isEmpty
+                return (exchange(&inbox.orders, with: []), inbox.jobs.popFirst())
             }
-            if orders.isEmpty {
-                let patience = transfers.values.map(\.patienceLeft).min() ?? .infinity
-                curl_multi_poll(multi, nil, 0, Int32(min(max(patience, 0), 60) * 1000) + 1, nil)
-                inbox.withLock { $0.isAsleep = false }
-            }
-            for order in orders {
-                switch order {
-                case .start(let id, let request, let limits, let continuation):
-                    transfers[id] = Transfer(request, id: id, limits: limits, in: multi, continuation: continuation)
-                case .cancel(let id):
-                    transfers.removeValue(forKey: id)?.abandon(CancellationError())
-                case .resume(let id):
-                    transfers[id]?.resume()
-                case .run(let job):
-                    job.runSynchronously(on: asUnownedTaskExecutor())
-                }
-            }
-            if !transfers.isEmpty { advance(&transfers) }
+            if orders.isEmpty, job == nil { sleep(watching: transfers) }
+            for order in orders { carryOut(order, on: &transfers) }
+            if !transfers.isEmpty, !orders.isEmpty || job == nil { advance(&transfers) }
+            if let job { run(job, beside: transfers) }
         }
+    }
+
+    private func sleep(watching transfers: [Int: Transfer]) {
+        let patience = transfers.values.map(\.patienceLeft).min() ?? .infinity
+        curl_multi_poll(multi, nil, 0, Int32(min(max(patience, 0), 60) * 1000) + 1, nil)
+        inbox.withLock { $0.isAsleep = false }
+    }
+
+    private func carryOut(_ order: Order, on transfers: inout [Int: Transfer]) {
+        switch order {
+        case .start(let id, let request, let limits, let continuation):
+            transfers[id] = Transfer(request, id: id, limits: limits, in: multi, continuation: continuation)
+        case .cancel(let id):
+            transfers.removeValue(forKey: id)?.abandon(CancellationError())
+        case .resume(let id):
+            transfers[id]?.resume()
+        }
+    }
+
+    /// A job may block for long, as on a full pipe. No server is to blame for that time.
+    private func run(_ job: UnownedJob, beside transfers: [Int: Transfer]) {
+        let start = ContinuousClock.now
+        job.runSynchronously(on: asUnownedTaskExecutor())
+        let taken = start.duration(to: .now)
+        for transfer in transfers.values { transfer.excuseSilence(for: taken) }
     }
 
     private func advance(_ transfers: inout [Int: Transfer]) {

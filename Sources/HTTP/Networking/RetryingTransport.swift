@@ -15,17 +15,18 @@ struct RetryingTransport: Transport {
 
     func send(_ request: Request) async throws -> Response {
         for longest in request.isRead ? Self.backoff : [] {
-            var pause = TimeInterval.random(in: longest / 2...longest)
+            var leastPause: TimeInterval = 0
             do {
                 let response = try await next.send(request)
                 guard [502, 503, 504].contains(response.status) || response.seemsCut else { return response }
                 if let asked = response.retryAfter(now: clock.now) {
                     guard asked <= policy.longestWait else { return response }
-                    pause = max(pause, asked)
+                    leastPause = asked
                 }
             } catch let error as TransportError where error.kind == .passing {
                 if policy.traces { policy.report(.trace("* \(error)")) }
             }
+            let pause = max(TimeInterval.random(in: longest / 2...longest), leastPause)
             try await clock.countDown(seconds: pause, report: policy.report)
         }
         return try await next.send(request)
@@ -35,9 +36,9 @@ struct RetryingTransport: Transport {
 extension Response {
     /// Where the end of the connection is the end of the body, only the JSON itself can show that it was cut.
     fileprivate var seemsCut: Bool {
-        let mayBeJSON = mediaType?.contains("json") != false || "[{".utf8.contains(body.first { $0 > 0x20 } ?? 0)
-        guard isSuccess, mayBeJSON, headers["Content-Length"] == nil, let last = body.last(where: { $0 > 0x20 }),
-            !"]}".utf8.contains(last)
+        guard isSuccess, headers["Content-Length"] == nil, let last = body.last(where: { $0 > 0x20 }),
+            !"]}".utf8.contains(last),
+            mediaType?.contains("json") != false || "[{".utf8.contains(body.first { $0 > 0x20 } ?? 0)
         else { return false }
         do {
             _ = try JSON(parsing: body)

@@ -17,7 +17,7 @@ package struct Grant: Sendable {
     package var accessToken: String = ""
     package var refreshToken: String?
     package var expiry: Date?
-    /// A little before the expiry.
+    /// When to renew the token: a minute before its expiry, or a quarter of its life if that is less.
     var renewal: Date?
 
     package var canRenew: Bool { refreshToken != nil || flow == .client }

@@ -85,6 +85,7 @@ package struct Provider: Sendable {
         let url = try address(name)
         var ways: [OAuthSettings.ClientAuthentication?] =
             client.settings.clientAuthentication.map { [$0] } ?? [.basic, .body]
+        // `nil` sends no secret, which some providers refuse at their device address.
         if client.secret == nil { ways = [nil] } else if name == .device { ways.insert(nil, at: 0) }
         for way in ways.dropLast() {
             do {

@@ -68,6 +68,7 @@ package final class SignIn: Sendable {
         }
     }
 
+    /// Returns `old` where it cannot be renewed but may still do. A grant that the provider calls dead is deleted.
     private func renew(_ old: Grant, wasRefused: Bool, wire: any Transport, clock: any WallClock) async throws -> Grant
     {
         let mayStillServe = !wasRefused && !old.accessToken.isEmpty && old.expiry.map { clock.now < $0 } == true

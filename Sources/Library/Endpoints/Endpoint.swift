@@ -28,6 +28,11 @@ public struct Endpoint<Value>: Sendable {
         }
     }
 
+    private init(_ request: Request, read: @escaping @Sendable (Response) throws -> Value) {
+        self.request = request
+        self.read = read
+    }
+
     /// Reads a response. Whatever goes wrong, the error keeps the status and the body.
     public func parse(_ response: Response) throws(ResponseError) -> Value {
         do {
@@ -39,7 +44,7 @@ public struct Endpoint<Value>: Sendable {
 
     /// The same request, with its value transformed.
     public func map<Other>(_ transform: @escaping @Sendable (Value) throws -> Other) -> Endpoint<Other> {
-        Endpoint<Other>(request, expecting: Int.min...) { [read] in try transform(read($0)) }
+        Endpoint<Other>(request, read: { [read] in try transform(read($0)) })
     }
 }
 

@@ -34,9 +34,11 @@ public struct Headers: Hashable, Sendable, ExpressibleByDictionaryLiteral {
     /// The values under a name, joined by commas (RFC 9110 §5.3). Setting replaces them all.
     public subscript(name: String) -> String? {
         get {
-            fields.reduce(nil) { earlier, field in
-                field.name.equalsIgnoringCase(name) ? earlier.map { $0 + ", " + field.value } ?? field.value : earlier
+            var joined: String?
+            for position in fields.indices where fields[position].name.equalsIgnoringCase(name) {
+                joined = joined.map { $0 + ", " + fields[position].value } ?? fields[position].value
             }
+            return joined
         }
         set {
             fields.removeAll { $0.name.equalsIgnoringCase(name) }

@@ -27,7 +27,11 @@ public struct Response: Hashable, Sendable {
     public var isSuccess: Bool { (200..<300).contains(status) }
 
     /// `Content-Type` in lower case, without its parameters.
-    package var mediaType: String? { headers["Content-Type"].map { $0.prefix { $0 != ";" }.trimmed.lowercased() } }
+    package var mediaType: String? {
+        headers["Content-Type"].map {
+            String(Substring($0.utf8.prefix { $0 != UInt8(ascii: ";") })).trimmed.lowercased()
+        }
+    }
 
     /// The `charset` that `Content-Type` declares, in lower case.
     public var charset: String? {

@@ -18,7 +18,7 @@ public struct Commands: RandomAccessCollection, ExpressibleByArrayLiteral, Senda
     /// Declares the commands of a literal.
     public init(arrayLiteral commands: Command...) { self.init(commands) }
 
-    /// Zero.
+    /// The position of the first command.
     public var startIndex: Int { 0 }
     /// The number of commands.
     public var endIndex: Int { names.count }

@@ -1,8 +1,11 @@
 extension Sequence<String?> {
     /// The texts that are there, joined; `nil` if none is.
-    public func joinedIfAny(_ separator: String = " · ") -> String? {
-        let present = compactMap(\.self)
-        return present.isEmpty ? nil : present.joined(separator: separator)
+    @inlinable public func joinedIfAny(_ separator: String = " · ") -> String? {
+        var joined: String?
+        for case let text? in self {
+            if joined?.append(separator + text) == nil { joined = text }
+        }
+        return joined
     }
 }
 

@@ -12,7 +12,7 @@ extension UInt8 {
         return letter < 6 ? letter + 10 : nil
     }
 
-    /// For an ASCII letter, its lower case, which differs in one bit.
+    /// For an ASCII letter, its lower case, which differs in one bit. Digits stay; other bytes may change.
     @inlinable package var lowercased: UInt8 { self | 0x20 }
 }
 

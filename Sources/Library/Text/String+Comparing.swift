@@ -1,8 +1,11 @@
 extension String {
     /// Whether the texts differ at most in the case of ASCII letters. It makes no lower-case copies.
-    package func equalsIgnoringCase(_ other: String) -> Bool {
-        guard utf8.count == other.utf8.count else { return false }
-        return utf8.elementsEqual(other.utf8) { first, second in
+    @inlinable package func equalsIgnoringCase(_ other: String) -> Bool {
+        utf8.count == other.utf8.count && hasSameLetters(as: other)
+    }
+
+    @usableFromInline func hasSameLetters(as other: String) -> Bool {
+        utf8.elementsEqual(other.utf8) { first, second in
             first == second
                 || (first.lowercased == second.lowercased && first.isLetterOrDigit && second.isLetterOrDigit)
         }

@@ -40,14 +40,15 @@ struct CommandDefinition {
         }
         let writer = try RequestWriter(section, method: method, path: path, parameters: parameters)
         let reader = try ResponseReader(section, paging: paging, errorPath: errorPath)
-        let last = parameters.last(where: \.isPositional)?.name
+        let lastPositional = parameters.last(where: \.isPositional)?.name
+        // Only checked here. `Manifest` looks them up, without making the command.
         _ = try section.texts("aliases")
         var route = Command.Route(method, path.text, base: try section.base())
         route.isDeclaredSafe = try section.flag("safe") ?? false
         command = Command(
             name, try section.text("summary") ?? "", notes: try section.text("notes"),
             route: route,
-            parameters: parameters.map { $0.parameter(takesRemainingWords: $0.name == last) },
+            parameters: parameters.map { $0.parameter(takesRemainingWords: $0.name == lastPositional) },
             columns: try section.paths("columns"),
             fields: try section.paths("fields"), paging: paging?.paging,
             examples: try section.texts("examples") ?? []

@@ -71,7 +71,7 @@ package struct Configuration: Sendable {
         for (typed, value) in entries {
             let name = typed.lowercased()
             guard modules[name] == nil else { throw DocumentError(line: value.keyLine, "`\(name)` is named twice") }
-            if !known.contains(name), let nearest = unnamed.nearest(to: name), isSlip(name, for: nearest) {
+            if !known.contains(name), let nearest = unnamed.nearest(to: name), isTypo(name, of: nearest) {
                 throw DocumentError(line: value.keyLine, "there is no module `\(typed)`", suggestion: nearest)
             }
             // An address that a template left empty must not come to mean the usual one.
@@ -84,7 +84,7 @@ package struct Configuration: Sendable {
     }
 
     /// A short name is near to many, so it counts only if it lacks a letter of the other or has them in another order.
-    private static func isSlip(_ name: String, for other: String) -> Bool {
+    private static func isTypo(_ name: String, of other: String) -> Bool {
         name.count > 3 || (other.count <= name.count + 1 && name.allSatisfy { other.contains($0) })
     }
 

@@ -79,6 +79,7 @@ struct RequestWriter: Sendable {
         return try addingBody(to: request, values: values(in: .body), uploads: uploads, file: arguments.body)
     }
 
+    /// `file` is the content of `--body`. Typed values are merged into it, if the body is JSON or a form.
     private func addingBody(
         to request: Request, values: [(ParameterDefinition, JSON)], uploads: [Request.Part], file: Data?
     ) throws -> Request {

@@ -49,11 +49,9 @@ struct ResponseReader: Sendable {
         if format == .auto { request.delivery = .live(mediaTypes: RowDecoder.liveMediaTypes) }
         return Endpoint(request, expecting: Int.min...) { response in
             try response.requireSuccess(errorPaths: errorPaths)
-            if response.body.isEmpty,
-                response.status != 200 || bare.method != .get || format == .text || response.mayBeEmpty
-            {
-                return Page([])
-            }
+            // An empty body is no rows, except where a GET's 200 should have brought JSON.
+            let needsBody = response.status == 200 && bare.method == .get && format != .text && !response.mayBeEmpty
+            if response.body.isEmpty, !needsBody { return Page([]) }
             let decoded = format == .auto ? try response.decoded() : nil
             if let decoded, hasOwnRows(decoded) {
                 return try decoded.page(rowsAt: nil).map { ManifestRow(json: $0, view: view) }

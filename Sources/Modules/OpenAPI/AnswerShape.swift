@@ -46,7 +46,7 @@ struct AnswerShape {
             ["object", "array"].contains(schema.type) && mediaType.map { $0.contains("json") || $0 == "*/*" } != false
     }
 
-    /// Returns what had to be guessed.
+    /// Adds `response`, `rows`, `columns`, `paging` and their like to a command. Returns what had to be guessed.
     func add(to command: inout Entries) -> [String] {
         // Unless it is asked for the version that is described, an API may answer in another.
         if let mediaType, mediaType != "application/json", !mediaType.contains("*"),
@@ -54,8 +54,11 @@ struct AnswerShape {
         {
             command.add("headers", ["Accept": JSON(mediaType + ", application/json;q=0.8, */*;q=0.5")])
         }
-        let other = mediaType?.contains("html") == true ? "text" : "auto"
-        command.add("response", text: !isJSON ? other : schema.type == "array" ? "list" : nil)
+        if !isJSON {
+            command.add("response", text: mediaType?.contains("html") == true ? "text" : "auto")
+        } else if schema.type == "array" {
+            command.add("response", text: "list")
+        }
         let path = schema.type == "array" ? nil : Self.rowsPath(in: schema)
         let described = (path.flatMap(schema.property) ?? schema).items
         // Where the answer has no schema, the parameters' names may still show that it pages.
@@ -108,6 +111,7 @@ struct AnswerShape {
             name.contains(".") ? row.property(name).map { _ in name } : plain.first { $0.lowercased() == name }
         }
         let others = plain.filter { !telling.contains($0) }.map { JSONPath.text(of: $0, under: "") }
+        // Up to six telling columns; others only fill the table up to five.
         return Array((telling + others.prefix(max(5 - telling.count, 0))).prefix(6))
     }
 }

@@ -17,7 +17,7 @@ package struct Import {
     /// Whether the description names no whole address, so that `localhost` stands in.
     package private(set) var lacksServer: Bool = false
 
-    /// The commands that lack each thing.
+    /// For each omission, the names of the commands that it affects.
     private var lacking: [String: [String]] = [:]
     private let description: Description
     private let security: Security
@@ -74,11 +74,13 @@ package struct Import {
         omissions += root.json["webhooks"].members.map { "the webhook `\($0.key)`, which the API calls on you" }
         omissions += description.brokenReferences.sorted(by: <).map { "what `\($0)` refers to: \($1)" }
         let comments = omissions.map { "# Left out: " + $0.plainParagraph(limit: $0.count) + "\n" }.joined()
-        manifest =
-            comments
-            + top.json.yaml {
-                ($0 == ["auth"] && oauth == nil) || $0.count > 3 || ($0.count == 3 && $0[2] != "parameters")
-            }
+        let yaml = top.json.yaml { keys in
+            // A plain `auth`, each parameter and each other setting of a command take one line.
+            let isPlainAuth = keys == ["auth"] && oauth == nil
+            let isSetting = keys.count == 3 && keys[2] != "parameters"
+            return isPlainAuth || isSetting || keys.count > 3
+        }
+        manifest = comments + yaml
         do {
             _ = try Manifest.module(named: name, from: JSON(document: manifest))
         } catch {

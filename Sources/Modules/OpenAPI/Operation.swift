@@ -108,6 +108,7 @@ struct Operation {
             isRequired: element["requestBody"].json["required"].bool == true)
     }
 
+    /// Sets `body`, and makes an input of each of the schema's properties that a client may send.
     private mutating func addBody(_ schema: Schema, mediaType: String, encoding: JSON, isRequired: Bool) {
         let essence = mediaType.prefix { $0 != ";" }.lowercased()
         let isJSON = essence.contains("json") || essence == "*/*"
@@ -179,6 +180,7 @@ struct Operation {
         return id.hasSuffix(suffix) && id.count > suffix.count ? String(id.dropLast(suffix.count)).kebabCased : nil
     }
 
+    /// JSON if it is offered, else a form, else the first.
     static func preferred(among mediaTypes: [String]) -> String? {
         let wishes = ["application/json", "json", "x-www-form-urlencoded", "multipart/form-data", ""]
         return wishes.lazy.compactMap { wish in mediaTypes.first { wish.isEmpty || $0.contains(wish) } }.first

@@ -48,6 +48,7 @@ struct Security {
             let isDeprecated =
                 scheme.json["deprecated"].bool == true
                 || scheme["description"].text?.lowercased().contains("deprecated") == true
+            // The lowest rank wins. Basic has 2, and any deprecated scheme comes after that.
             let rank = ["bearer": 0, "header": 0, "query": 1, "cookie": 1][place["in"].text ?? ""] ?? 2
             return (place, rank + (isDeprecated ? 3 : 0))
         }

@@ -51,6 +51,7 @@ extension String {
     var firstSentence: String {
         let text = plainParagraph(limit: 160)
         let stops = text.indices.lazy.filter { text[$0] == "." && text[$0...].dropFirst(2).first?.isLowercase != true }
+        // A full stop ends the sentence if a space or nothing follows, and no word in lower case as after "e.g.".
         return String(text[..<(stops.first { text[$0...].dropFirst().first ?? " " == " " } ?? text.endIndex)])
     }
 }

@@ -41,7 +41,7 @@ package struct Account: Sendable {
             profile.map { own?.variable ?? "\(module.name.asVariable)_\($0.asVariable)_API_KEY" } ?? always.variable
         let oauth = [module.authentication?.oauth, always.oauth, own?.oauth].compactMap(\.self)
         authentication = Self.authentication(
-            of: module, variable: variable, isAsked: own?.variable ?? always.variable != nil, oauth: oauth)
+            of: module, variable: variable, isAsked: (own?.variable ?? always.variable) != nil, oauth: oauth)
     }
 
     /// Its name in the stores of keys and tokens.
@@ -66,7 +66,7 @@ package struct Account: Sendable {
         [module.name, profile, "CLIENT", suffix].compactMap { $0?.asVariable }.joined(separator: "_")
     }
 
-    /// A module that declares no key takes a bearer token, if the user gives it one.
+    /// A module that declares no key takes a bearer token, if config.yaml gives it `env` (`isAsked`) or `oauth`.
     private static func authentication(of module: Module, variable: String?, isAsked: Bool, oauth: [OAuthSettings])
         -> Authentication?
     {

@@ -23,6 +23,9 @@ package final class Route: Sendable {
     package let service: Service
     package let pacing: Pacing
     package let keySource: KeySource
+    /// `github repos`, or `get`.
+    package let name: String
+    package let module: Module?
 
     /// Where the key comes from.
     package enum KeySource: Sendable {
@@ -40,11 +43,10 @@ package final class Route: Sendable {
         self.service = service
         self.pacing = pacing
         self.keySource = keySource
+        module = account?.module
+        name = account.map { "\($0.module.name) \(command.name)" } ?? command.name
     }
 
-    package var module: Module? { account?.module }
     package var signIn: SignIn? { if case .signIn(let signIn) = keySource { signIn } else { nil } }
 
-    /// `github repos`, or `get`.
-    package var name: String { [module?.name, command.name].joinedIfAny(" ") ?? "" }
 }

@@ -126,6 +126,7 @@ package final class Router {
     /// The suffix becomes a part of the host, so it must be short and plain, and not the key itself.
     private static func suffix(of key: Secret?) throws -> Substring {
         let parts = (key?.value ?? "").split(separator: "-")
+        // With no key, as in a dry run, `DC` stands in for the data centre.
         let suffix = parts.isEmpty ? "DC" : parts.dropFirst().last ?? ""
         guard (1...12).contains(suffix.count), suffix.utf8.allSatisfy(\.isLetterOrDigit) else {
             throw Failure(RequestProblem.keyLacksSuffix(variable: key?.name ?? "the key"))

@@ -46,11 +46,14 @@ static inline int name_unnamed(int descriptor, const char *path) {
 }
 
 // One thread does nearly all the allocating, and a heap of its own would grow by a system call for each page.
+// Memory that one response has freed is kept for the next, not handed back and asked for again.
 // glibc's fast bins would be swept at every response's buffers, which costs more than they save.
 #ifdef __GLIBC__
 #include <malloc.h>
 static inline void tune_heap(void) {
     mallopt(M_ARENA_MAX, 1);
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
     mallopt(M_MXFAST, 0);
 }
 #else

@@ -14,7 +14,8 @@ package struct Descriptor: Sendable {
         #else
             getrlimit(Int32(RLIMIT_NOFILE.rawValue), &limit)
         #endif
-        return max((Int(clamping: limit.rlim_cur) - 24) / 3, 1)
+        let (ownFiles, filesPerConnection) = (24, 3)
+        return max((Int(clamping: limit.rlim_cur) - ownFiles) / filesPerConnection, 1)
     }()
 
     package let number: Int32
@@ -89,6 +90,7 @@ package struct Descriptor: Sendable {
         try write(bytes)
     }
 
+    /// Waits for a tenth of a second at most, so that a caller can notice Ctrl-C.
     private func isReady(for event: Int32) -> Bool {
         var request = pollfd(fd: number, events: Int16(event), revents: 0)
         return poll(&request, 1, 100) > 0

@@ -65,11 +65,11 @@ struct Dialect {
             let scanner = RecordScanner(bytes, separator: separator, honoursQuotes: separator != 0x09)
             let rows = scanner.prefix(200).filter { $0.filledCells > 0 }
             let widths = rows.filter { !$0.hasBadQuote && $0.cells.count > 1 }.map(\.cells.count)
+            let splitsFirstRow = rows.first?.cells.count != 1
+            let splitRows = rows.count { !$0.hasBadQuote && $0.filledCells > 1 }
             // TSV quotes nothing, so commas in a lone column of it are only text.
-            guard
-                separator == usual || rows.first?.cells.count != 1
-                    || (usual != 0x09 && rows.count { !$0.hasBadQuote && $0.filledCells > 1 } * 2 > rows.count)
-            else { return 0 }
+            let splitsMostRows = usual != 0x09 && splitRows * 2 > rows.count
+            guard separator == usual || splitsFirstRow || splitsMostRows else { return 0 }
             return Dictionary(grouping: widths, by: \.self).values.map(\.count).max() ?? 0
         }
         guard usual != 0x09 || !bytes.contains(0x09) else { return usual }

@@ -76,6 +76,7 @@ struct SeparatedText {
     /// The first row that is as wide as most are. A row above it is a title if it has one cell, or an empty line below.
     private static func heading(among records: [Record], notes: inout [String]) throws -> Record? {
         let counts = Dictionary(grouping: records.map(\.filledWidth).filter { $0 > 1 }, by: \.self).mapValues(\.count)
+        // The commonest width, and of two that are as common the narrower.
         let usualWidth = counts.max { ($0.value, $1.key) < ($1.value, $0.key) }?.key ?? 1
         guard let position = records.firstIndex(where: { $0.couldHead(usualWidth) }) else { return nil }
         let heading = records[position]
@@ -83,7 +84,8 @@ struct SeparatedText {
         guard let last = above.last else { return heading }
         let isSetApart = heading.line > last.line + 1
         // In one column of text such as `Smith, J`, the first row is still the header.
-        let isOneColumn = !isSetApart && (heading.isSpaced || counts.values.reduce(0, +) <= max(above.count - 1, 1))
+        let hasFewWideRows = counts.values.reduce(0, +) <= max(above.count - 1, 1)
+        let isOneColumn = !isSetApart && (heading.isSpaced || hasFewWideRows)
         if let rival = above.first(where: { isOneColumn || (!isSetApart && $0.filledCells > 1) }) {
             throw tooWide(heading, for: rival)
         }

@@ -40,7 +40,7 @@ package final class XMLReader {
     private init(size: Int) {
         // The text is decoded already, whatever its first line says.
         parser = XML_ParserCreate("UTF-8")
-        bytesLeft = size * Self.expansionLimit + 1 << 20
+        bytesLeft = size * Self.expansionLimit + (1 << 20)
     }
 
     deinit { XML_ParserFree(parser) }

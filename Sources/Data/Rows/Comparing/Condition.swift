@@ -41,6 +41,7 @@ package struct Condition {
     /// An array passes if any element does, and a negation if none passes its opposite.
     package func holds(at path: JSONPath, in row: JSON) throws -> Bool {
         let values = path.values(in: row)
+        // An empty array has no element to compare, so `= []` is answered here.
         if text == "[]", values.isEmpty, row[path: path].kind == .array, !comparison.isOrdering {
             return !comparison.isNegation
         }
@@ -66,7 +67,7 @@ package struct Condition {
             held: Comparand(sample, zone: zone).noun, sample: sample.plainText, wanted: text, kind: wanted.noun)
     }
 
-    /// Text set against numbers or dates is the user's slip. Text in the rows may be only today's data.
+    /// Text set against numbers or dates is the user's error. Text in the rows may be only today's data.
     package var isMismatchUserError: Bool { wanted.isText && period == nil }
 
     private func matches(_ json: JSON) throws -> Bool {

@@ -16,15 +16,15 @@ package struct Launch: Sendable {
         let own = scan.uses.filter(\.belongsToCommand)
         let general = scan.uses.filter { !$0.belongsToCommand }
         for use in general { try use.apply(to: &settings) { $0.literal ?? "" } }
-        guard settings.servesAssistants || (settings.servedModules == nil && !settings.allowsWrites) else {
+        guard settings.servesAssistants || (settings.start.servedModules == nil && !settings.allowsWrites) else {
             throw InvalidArgument("--modules and --allow-writes go with --mcp")
         }
-        let hasScript = settings.script != nil || settings.scriptFile != nil
+        let hasScript = settings.start.script != nil || settings.start.scriptFile != nil
         let wantsHelp = own.contains { $0.option.name == Option.help.name }
-        guard settings.script == nil || settings.scriptFile == nil else {
+        guard settings.start.script == nil || settings.start.scriptFile == nil else {
             throw Failure(UsageProblem.eitherOr("-c", "-f"))
         }
-        guard settings.replayFile == nil || !settings.isDemo else {
+        guard settings.start.replayFile == nil || !settings.start.isDemo else {
             throw Failure(UsageProblem.eitherOr("--replay", "--demo"))
         }
         guard !settings.servesAssistants || (!hasScript && scan.words.isEmpty) else {

@@ -99,36 +99,36 @@ extension Option {
 
     private static let forTheStart: [Option] = [
         text("command", short: "-c", "LINES", .start, "Run this text as a script") {
-            $0.script = ($0.script.map { $0 + "\n" } ?? "") + $1
+            $0.start.script = ($0.start.script.map { $0 + "\n" } ?? "") + $1
         },
-        file("file", short: "-f", .start, \.scriptFile, "Run a script; - is standard input"),
+        file("file", short: "-f", .start, \.start.scriptFile, "Run a script; - is standard input"),
         text("var", "NAME=VALUE", .start, "Set a variable for the script") { settings, text in
             let (name, value) = try pair(text, around: "=", "NAME=VALUE")
-            settings.variables[try name.checkedAsVariableName()] = value
+            settings.start.variables[try name.checkedAsVariableName()] = value
         },
         flag("check", .start, \.onlyChecks, "Only check the script"),
-        file("record", .start, \.recordFile, "Write the requests and their answers to a HAR file"),
-        file("replay", .start, \.replayFile, "Answer from a HAR file, with no network and no keys"),
-        flag("demo", .start, \.isDemo, "Answer from made-up samples in the program"),
+        file("record", .start, \.start.recordFile, "Write the requests and their answers to a HAR file"),
+        file("replay", .start, \.start.replayFile, "Answer from a HAR file, with no network and no keys"),
+        flag("demo", .start, \.start.isDemo, "Answer from made-up samples in the program"),
         Option(
             name: "plugins", scope: .start, summary: "Also use the manifests in this folder", placeholder: "DIR",
             kind: .file
         ) {
-            $0.pluginFolders.append($1.text)
+            $0.start.pluginFolders.append($1.text)
         },
-        choice("color", "WHEN", .start, \.color, "auto, always or never; auto honours NO_COLOR"),
+        choice("color", "WHEN", .start, \.start.color, "auto, always or never; auto honours NO_COLOR"),
         Option(
             name: "completion", scope: .start, summary: "Print the completion script for bash, zsh or fish",
             placeholder: "SHELL", kind: .choice(["bash", "zsh", "fish"])
-        ) { $0.completionScript = $1.text },
+        ) { $0.start.completionScript = $1.text },
         text("complete", "LINE", .start, "Print the completions of a line, as those scripts ask") {
-            $0.lineToComplete = $1
+            $0.start.lineToComplete = $1
         },
         flag("mcp", .start, \.servesAssistants, "Serve the modules to an assistant, on standard input and output"),
         text("modules", "A,B", .start, "With --mcp, serve only these modules") {
-            $0.servedModules = $1.split(separator: ",").map { String($0).trimmed.lowercased() }
+            $0.start.servedModules = $1.split(separator: ",").map { String($0).trimmed.lowercased() }
         },
         flag("allow-writes", .start, \.allowsWrites, "With --mcp, also offer the tool that may write"),
-        flag("version", .start, \.wantsVersion, "Print the version"),
+        flag("version", .start, \.start.wantsVersion, "Print the version"),
     ]
 }

@@ -25,28 +25,17 @@ package struct Settings: Sendable {
     package var isVerbose: Bool = false
     package var isQuiet: Bool = false
     package var keepsGoing: Bool = false
-    package var connection: ConnectionOptions = .init()
+    @Boxed package var connection: ConnectionOptions = .init()
     package var profile: String?
     /// Whether the timeout was asked for, and so also holds between the events of a stream.
     package var hasOwnTimeout: Bool = false
 
-    package var request: RequestOptions = .init()
-
-    package var script: String?
-    package var scriptFile: String?
-    package var variables: [String: String] = [:]
     package var onlyChecks: Bool = false
-    package var recordFile: String?
-    package var replayFile: String?
-    package var isDemo: Bool = false
-    package var pluginFolders: [String] = []
-    package var color: ColorChoice = .auto
     package var servesAssistants: Bool = false
-    package var servedModules: [String]?
     package var allowsWrites: Bool = false
-    package var wantsVersion: Bool = false
-    package var lineToComplete: String?
-    package var completionScript: String?
+
+    @Boxed package var request: RequestOptions = .init()
+    @Boxed package var start: StartOptions = .init()
 
     package init() {}
 
@@ -79,4 +68,20 @@ package struct RequestOptions: Sendable {
 
     /// How many rows to fetch pages for; `nil` for just one page.
     package var wantedRows: Int? { limit ?? (fetchesAll ? .max : nil) }
+}
+
+/// The options that say what to run and with what, and so stand only among the program's arguments.
+package struct StartOptions: Sendable {
+    package var script: String?
+    package var scriptFile: String?
+    package var variables: [String: String] = [:]
+    package var recordFile: String?
+    package var replayFile: String?
+    package var isDemo: Bool = false
+    package var pluginFolders: [String] = []
+    package var color: ColorChoice = .auto
+    package var servedModules: [String]?
+    package var wantsVersion: Bool = false
+    package var lineToComplete: String?
+    package var completionScript: String?
 }

@@ -51,7 +51,7 @@ package struct Completer {
     /// What the stage under the cursor will act on. After a request that is still to be sent, only its paths are known.
     var results: Results? {
         let calls = stages.dropLast().compactMap { try? Call($0, vocabulary: vocabulary) }
-        guard let source = calls.last(where: { ($0.inner ?? $0).request != nil || $0.verb?.name == "use" }) else {
+        guard let source = calls.last(where: { ($0.inner ?? $0).isRequest || $0.verb?.name == "use" }) else {
             return surroundings.results
         }
         guard let command = (source.inner ?? source).request?.command else {

@@ -5,11 +5,24 @@ import Rows
 
 /// What `next` needs to fetch a call's following page. It holds no key: `next` looks that up anew.
 struct Bookmark: PageBookmark {
-    let module: Module?
-    let command: Command
-    let profile: String?
-    let arguments: Arguments
-    let options: RequestOptions
+    /// What was asked, which is the same for every page.
+    final class Question: Sendable {
+        let module: Module?
+        let command: Command
+        let profile: String?
+        let arguments: Arguments
+        let options: RequestOptions
+
+        init(_ call: PreparedCall) {
+            module = call.route.module
+            command = call.route.command
+            profile = call.route.chosenProfile
+            arguments = call.arguments
+            options = call.options
+        }
+    }
+
+    let question: Question
     var pager: Pager
     /// Rows that were fetched past a `--limit`.
     var spareRows: [any Model] = []
@@ -17,11 +30,7 @@ struct Bookmark: PageBookmark {
     var rowCount: Int = 0
 
     init(startOf call: PreparedCall) {
-        module = call.route.module
-        command = call.route.command
-        profile = call.route.chosenProfile
-        arguments = call.arguments
-        options = call.options
+        question = Question(call)
         pager = call.makePager()
     }
 

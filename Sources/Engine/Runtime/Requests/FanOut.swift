@@ -107,7 +107,7 @@ private final class FanOut: PageSource {
         jobs = try (page?.rows ?? []).enumerated().map { position, row in
             try Task.checkCancellation()
             do {
-                let prepared = try requester.prepare(call, row: paths.current(row))
+                let prepared = try requester.prepare(call, row: paths.current(row), warn: line.notices.warn)
                 try prepared.check()
                 return Job(row: row, call: prepared)
             } catch let error where !(error is Stop) {

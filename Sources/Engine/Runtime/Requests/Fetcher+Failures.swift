@@ -36,7 +36,7 @@ extension Fetcher {
                     keyFacts(answeredBy: error.response), request: request, response: error.response,
                     isRefusal: error.kind == .refused, words: error.message))
         case let error as TransportError where error.kind == .notRecorded:
-            return Failure(RequestProblem.notRecorded(error.description, isDemo: settings.isDemo))
+            return Failure(RequestProblem.notRecorded(error.description, isDemo: settings.start.isDemo))
         case let error as TransportError:
             return Failure(
                 RequestProblem.noAnswer(server: server, reason: error.description, wasWrite: !request.isRead))

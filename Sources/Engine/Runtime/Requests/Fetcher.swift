@@ -34,6 +34,7 @@ final class Fetcher: Sendable {
 
     /// The files for a connection: those of the configuration, unless an option names others.
     func connection(for account: Account?) -> ConnectionOptions {
+        guard settings.connection != ConnectionOptions() else { return account?.connection ?? ConnectionOptions() }
         let typed = ConnectionOptions.fields.reduce(into: settings.connection) { options, field in
             options[keyPath: field.path] = options[keyPath: field.path].map { host.environment.file(named: $0).path }
         }

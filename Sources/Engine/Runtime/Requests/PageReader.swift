@@ -12,6 +12,7 @@ import Rows
 /// Fetches the pages of one call, in order. Where a total tells which pages there are, it asks for several at once.
 final class PageReader: PageSource {
     private typealias Answer = (value: Page<any Model>, response: Response)
+    private typealias StartedRequest = (endpoint: Endpoint<Page<any Model>>, task: Task<Answer, any Error>)
 
     private(set) var bookmark: Bookmark
     /// The body of the last page that gave rows, or else of the first.
@@ -21,7 +22,7 @@ final class PageReader: PageSource {
     private let fetcher: Fetcher
     /// The rows that are still wanted; `nil` for just one page.
     private var wanted: Int?
-    private var requestsAhead: [PageCursor: Task<Answer, any Error>] = [:]
+    private var requestsAhead: [PageCursor: StartedRequest] = [:]
     private var mayStopEarly: Bool = false
     /// What the API reported as wrong beside the rows of the last page.
     private var failureAfterRows: Failure?
@@ -47,7 +48,13 @@ final class PageReader: PageSource {
 
     func dropRequestsAhead() {
         live = nil
-        for task in exchange(&requestsAhead, with: [:]).values { task.cancel() }
+        for started in exchange(&requestsAhead, with: [:]).values { started.task.cancel() }
+    }
+
+    /// Sends the first request now. If it cannot be built, ``nextPage()`` says why.
+    func startFirstPage() {
+        guard let cursor = bookmark.pager.next else { return }
+        try? startRequest(at: cursor)
     }
 
     func nextPage() async throws -> Results {
@@ -123,11 +130,13 @@ final class PageReader: PageSource {
     }
 
     private func fetchPage() async throws -> Results {
-        let endpoint = try call.endpoint(for: bookmark.pager)
+        let started = bookmark.pager.next.flatMap { requestsAhead.removeValue(forKey: $0) }
+        defer { started?.task.cancel() }
+        let endpoint = try started?.endpoint ?? call.endpoint(for: bookmark.pager)
         if endpoint.request.isRead { try requestAhead() }
         var answer: Answer
         do {
-            answer = try await load(endpoint)
+            answer = try await load(endpoint, startedAs: started?.task)
         } catch let failure as Failure {
             // A recording made by 1.0 has the first request without its page number.
             if failure.isNotRecorded, bookmark.pager.startUnnamed() { return try await fetchPage() }
@@ -161,10 +170,10 @@ final class PageReader: PageSource {
         return results
     }
 
-    private func load(_ endpoint: Endpoint<Page<any Model>>) async throws -> Answer {
-        guard let cursor = bookmark.pager.next, let task = requestsAhead.removeValue(forKey: cursor) else {
-            return try await fetcher.load(endpoint, for: call)
-        }
+    private func load(_ endpoint: Endpoint<Page<any Model>>, startedAs task: Task<Answer, any Error>?) async throws
+        -> Answer
+    {
+        guard let task else { return try await fetcher.load(endpoint, for: call) }
         return try await withTaskCancellationHandler {
             try await task.value
         } onCancel: {
@@ -181,16 +190,20 @@ final class PageReader: PageSource {
         // An early stop then wastes at most one request for every four pages read.
         let pagesRisked = mayStopEarly ? pagesRead / 4 : Int.max
         let cursors = pager.upcoming(atMost: min(fetcher.jobs(for: call.route) - 1, pagesWanted, pagesRisked))
-        for stale in requestsAhead.keys where stale != pager.next && !cursors.contains(stale) {
-            requestsAhead.removeValue(forKey: stale)?.cancel()
+        for stale in requestsAhead.keys where !cursors.contains(stale) {
+            requestsAhead.removeValue(forKey: stale)?.task.cancel()
         }
-        for cursor in cursors where requestsAhead[cursor] == nil {
-            let endpoint = try call.endpoint(at: cursor, pagedBy: pager.parameterNames)
-            requestsAhead[cursor] = Task(executorPreference: fetcher.host.requestExecutor) {
-                [fetcher, call] in
-                try await fetcher.load(endpoint, for: call)
-            }
+        for cursor in cursors where requestsAhead[cursor] == nil { try startRequest(at: cursor) }
+    }
+
+    private func startRequest(at cursor: PageCursor) throws {
+        let endpoint = try call.endpoint(at: cursor, pagedBy: bookmark.pager.parameterNames)
+        // A command that was declared a read may still have built a write.
+        guard endpoint.request.isRead else { return }
+        let task = Task(executorPreference: fetcher.host.requestExecutor) { [fetcher, call] in
+            try await fetcher.load(endpoint, for: call)
         }
+        requestsAhead[cursor] = (endpoint, task)
     }
 
     /// Ends the list if the failed request was only there to look for its end, and otherwise throws.

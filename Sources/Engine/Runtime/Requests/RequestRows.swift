@@ -48,6 +48,8 @@ final class RequestRows: PageSource {
         started = line.session.host.clock.now
     }
 
+    func startFirstPage() { reader.startFirstPage() }
+
     func expectToStop(after count: Int?) { reader.expectToStop(after: count) }
 
     func stop() {

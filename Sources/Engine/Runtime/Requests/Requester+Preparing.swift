@@ -9,7 +9,7 @@ import Rows
 /// From a call's words to a request that is ready to be sent.
 extension Requester {
     /// Expands and checks a call's words, with `row` for `$.`.
-    func prepare(_ call: Call, row: CurrentRow?) throws -> PreparedCall {
+    func prepare(_ call: Call, row: CurrentRow?, warn: (String) -> Void) throws -> PreparedCall {
         guard let (module, command) = call.request else { throw Failure(UsageProblem.notARequest(verb: call.name)) }
         let expander = line.expander
         var settings = line.settings
@@ -20,7 +20,7 @@ extension Requester {
             }
         }
         let operands = try Operands(call, today: expander.calendar.today) { try expand($0, of: call, row: row) }
-        for warning in operands.warnings { line.notices.warn(warning) }
+        operands.warnings.forEach(warn)
         var options = settings.request
         if !line.gate.permissions.isDryRun {
             options.download = try options.download.map { try line.gate.fileToWrite(named: $0).path }
@@ -42,7 +42,7 @@ extension Requester {
         case .upload: return try expander.expandPath(word, row: row)
         case .text:
             let isAddress =
-                call.request?.command.form != .declared && !binding.isFree && ["url", "path"].contains(binding.name)
+                call.form != .declared && !binding.isFree && ["url", "path"].contains(binding.name)
             return isAddress ? try expander.expandAddress(word, row: row) : try expander.expand(word, row: row)
         }
     }

@@ -25,7 +25,7 @@ package struct Requester {
 
     /// Runs a module's command, or a verb such as `get`. Nothing is sent until the rows are asked for.
     func rows(of call: Call) throws -> Output {
-        let prepared = try prepare(call, row: nil)
+        let prepared = try prepare(call, row: nil, warn: line.notices.warn)
         try clearToSend([prepared])
         return .rows(RowStream(RequestRows(prepared, line: line, fetching: fetching)))
     }
@@ -36,10 +36,10 @@ package struct Requester {
         case .reshaped(let verb):
             throw Failure(RowProblem.cannotContinue(after: verb))
         case .pages(let bookmark as Bookmark):
+            let asked = bookmark.question
             let route = try route(
-                to: bookmark.module, command: bookmark.command, arguments: bookmark.arguments, profile: bookmark.profile
-            )
-            let prepared = PreparedCall(route: route, arguments: bookmark.arguments, options: bookmark.options)
+                to: asked.module, command: asked.command, arguments: asked.arguments, profile: asked.profile)
+            let prepared = PreparedCall(route: route, arguments: asked.arguments, options: asked.options)
             if bookmark.spareRows.isEmpty {
                 try clearToSend([prepared], at: bookmark.pager)
             } else {

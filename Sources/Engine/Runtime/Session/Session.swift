@@ -35,16 +35,16 @@ package final class Session {
         self.frontend = frontend
         launchSettings = settings
         let plugins = PluginLibrary(
-            directories: host.environment.directories, extraFolders: settings.pluginFolders.map(File.init),
+            directories: host.environment.directories, extraFolders: settings.start.pluginFolders.map(File.init),
             bundled: host.manifests, programVersion: host.version)
-        let catalog = ModuleCatalog(builtIn: host.modules, plugins: plugins, only: settings.servedModules)
+        let catalog = ModuleCatalog(builtIn: host.modules, plugins: plugins, only: settings.start.servedModules)
         vocabulary = Vocabulary(
             modules: catalog,
             verbGroups: verbs.map { ($0.title, $0.verbs.map(\.signature)) })
         actions = Dictionary(verbs.flatMap(\.verbs).map { ($0.signature.name, $0.action) }) { first, _ in first }
         let accounts = Accounts(environment: host.environment) { catalog.installedNames }
         router = Router(environment: host.environment, accounts: accounts, programVersion: host.version)
-        workspace = Workspace(variables: settings.variables)
+        workspace = Workspace(variables: settings.start.variables)
         transcript = Transcript(startingWith: settings)
     }
 

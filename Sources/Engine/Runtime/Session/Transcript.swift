@@ -26,8 +26,8 @@ package struct Transcript {
     /// The lines that stand for the options that apish was started with.
     private var preamble: [(text: String, trace: Trace)] {
         let options = Option.settable.filter { $0.current(initial) != $0.current(Settings()) }
-        return options.map { ("set \($0.name) \($0.current(initial))", Trace()) }
-            + initial.variables.sorted(by: <).map { name, value in
+        return options.map { ("set \($0.name) \($0.current(initial).asWord)", Trace()) }
+            + initial.start.variables.sorted(by: <).map { name, value in
                 let text = value.split(whereSeparator: \.isNewline).joined(separator: " ")
                 return ("let \(name) = \(text.asWord)", Trace(setsVariables: [name]))
             }

@@ -19,7 +19,7 @@ extension Verb {
         ],
         action: .reachOut { stage, gate in
             guard let call = stage.call.inner else { return .nothing }
-            guard call.request != nil else { return .text(try lines(of: call.operandWords, forRowsOf: stage)) }
+            guard call.isRequest else { return .text(try lines(of: call.operandWords, forRowsOf: stage)) }
             if !call.words.flatMap(\.expansions).contains(where: \.isCurrentRow) {
                 stage.notices.warn("the request is the same for every row; $.PATH stands for a field of the row")
             }

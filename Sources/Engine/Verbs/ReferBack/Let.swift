@@ -15,7 +15,7 @@ extension Verb {
         check: { operands, check in check.define(try assignment(in: operands.call).name) },
         action: .remember { stage, memory in
             let (name, words) = try assignment(in: stage.call)
-            if !stage.notices.isAtPrompt, let given = stage.settings.variables[name],
+            if !stage.notices.isAtPrompt, let given = stage.settings.start.variables[name],
                 words.allSatisfy(\.expansions.isEmpty),
                 words.compactMap(\.literal).joined(separator: " ") != given
             {

@@ -26,7 +26,7 @@ extension Verb {
             }
             file.makeExecutable()
             let comments = commented == 0 ? "" : ", \(commented) of them as comments because of a write or a key"
-            let command = "apish \(session.settings.isDemo ? "--demo " : "")-f \(file.path)"
+            let command = "apish \(session.settings.start.isDemo ? "--demo " : "")-f \(file.path)"
             stage.notices.note("Wrote \(lines.count.counted("line"))\(comments). `\(command)` runs them again.")
             return .nothing
         })

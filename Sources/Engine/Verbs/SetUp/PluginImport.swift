@@ -36,7 +36,7 @@ extension Verb {
             let result = try Import(
                 description, name: name.text, base: stage.operands["base"].flatMap { URL(web: $0.text) })
             // In a dry run or the demo, the module lasts only for the session.
-            let isKept = (try? gate.require(.writeFile)) != nil && !stage.settings.isDemo
+            let isKept = (try? gate.require(.writeFile)) != nil && !stage.settings.start.isDemo
             let file = try catalog.plugins.install(result.manifest, named: name.text, writes: isKept)
             catalog.forget(name.text)
             gate.noteNewNames()

@@ -80,6 +80,7 @@ struct CacheStore: Sendable {
         let counter = folder / "size"
         try counter.whileLocked { descriptor in
             let known = Int32(String(decoding: try descriptor.readAll(), as: UTF8.self)).map { max(Int($0), 0) }
+            // With no total to go by, the folder counts as full, and so is measured.
             var total = (known ?? capacity) + Self.footprint(of: added)
             if total > capacity {
                 let files = folder.children.filter { $0 != counter }.map {
@@ -118,6 +119,7 @@ struct CacheStore: Sendable {
         String(Digest.sha256((url.origin + url.path()).utf8).prefix(16))
     }
 
+    /// A file's first line, by which a damaged or foreign file is known.
     private static func seal(head: Data, body: Data) -> String {
         "\(version) \(Digest.checksum(head)) \(Digest.checksum(body))"
     }

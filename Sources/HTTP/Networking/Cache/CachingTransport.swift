@@ -38,6 +38,7 @@ struct CachingTransport: Transport {
         conditional.headers["If-Modified-Since"] = entry.response.headers["Last-Modified"]
         var response = try await next.send(conditional)
         if response.status == 304 {
+            // A 304 renews the kept headers, except those that describe the kept body (RFC 9111 §3.2).
             for name in ["Content-Length", "Content-Type"] { response.headers[name] = nil }
             for name in ["Age", "Date"] { entry.response.headers[name] = nil }
             entry.response.headers.merge(response.headers)

@@ -18,8 +18,9 @@ struct PacingTransport: Transport {
             let response = try await next.send(request)
             let allowance = policy.pacing.pace.allowance(response)
             if let allowance { note(allowance, of: request) }
-            let refusals = quotas.withThrottle(of: account) {
-                round == $0.round ? $0.refusals : max($0.refusals - 1, 0)
+            // If the round has moved on, a request that was sent with this one has counted this refusal already.
+            let refusals = quotas.withThrottle(of: account) { throttle in
+                round == throttle.round ? throttle.refusals : max(throttle.refusals - 1, 0)
             }
             guard let pause = pause(after: response, allowance: allowance, earlierRefusals: refusals) else {
                 quotas.withThrottle(of: account) { $0.noteSuccess() }
@@ -86,6 +87,7 @@ struct PacingTransport: Transport {
         if let declared = policy.pacing.pace.pause(response) { return declared * backoff }
         guard response.status == 429 else { return nil }
         // With no hint, the likeliest cause is the shortest declared window, spent by a client that we cannot see.
-        return min(policy.pacing.rates.map(\.span.rawValue).min() ?? 0.5, 60) * backoff
+        let shortestWindow = policy.pacing.rates.map(\.span.rawValue).min() ?? 0.5
+        return min(shortestWindow, 60) * backoff
     }
 }

@@ -17,7 +17,8 @@ final class QuotaLog: @unchecked Sendable {
         var allowance: Allowance?
     }
 
-    /// After it, every value is a `Double` in the machine's byte order: the header's five, and then seconds since 1970.
+    /// The file's first bytes. `Double`s in the machine's byte order follow: the header's five (memory, quiet until,
+    /// limit, remaining, reset), with NaN for none, and then each request's time in seconds since 1970.
     private static let mark: [UInt8] = Array("apish-pace 2\n\0\0\0".utf8)
     private static let headerSize: Int = mark.count + 5 * 8
 

@@ -43,7 +43,8 @@ package struct QuotaState {
         let spentUntil = allowance.flatMap { $0.remaining > 0 ? nil : $0.reset }
         let ends = rates(inForceFor: pacing).map(fullUntil) + [quietUntil, spentUntil]
         if let end = ends.compactMap(\.self).max() { return max(end.timeIntervalSince(now), 0.001) }
-        if log.count % 256 == 255 { forgetOldTimes() }
+        let requestsPerSweep = 256
+        if (log.count + 1).isMultiple(of: requestsPerSweep) { forgetOldTimes() }
         if log.header.memory > 0 { log.append(now.timeIntervalSince1970) }
         log.header.allowance?.remaining -= 1
         return 0

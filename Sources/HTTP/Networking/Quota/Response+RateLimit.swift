@@ -19,7 +19,11 @@ extension Response {
             return Date(timestamp: field, zone: .utc).map { max($0.timeIntervalSince1970 - serverNow, 0) }
         }
         guard number.isFinite else { return nil }
-        return min(max(number < 1e9 ? number : (number < 1e12 ? number : number / 1000) - serverNow, 0), 1e9)
+        // A billion seconds is over 30 years, so a larger figure is a moment.
+        let isDelay = number < 1e9
+        let isInMilliseconds = number >= 1e12
+        let seconds = isDelay ? number : (isInMilliseconds ? number / 1000 : number) - serverNow
+        return min(max(seconds, 0), 1e9)
     }
 
     /// The value of `RateLimit-NAME` or its like, or of `NAME` or its short form within `RateLimit`.

@@ -11,6 +11,7 @@ struct Throttle {
     private(set) var round: Int = 0
     /// The rounds since a request last got through.
     private(set) var refusals: Int = 0
+    /// The seconds between requests. A refusal doubles it, and a success takes off a twentieth.
     private var spacing: TimeInterval = 0
     private var nextSlot: Date = .distantPast
     private var hasGotThrough: Bool = false

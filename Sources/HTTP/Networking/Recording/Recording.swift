@@ -11,6 +11,7 @@ package final class Recording: Sendable {
         package let description: String = "it has no `log.entries`, so it is no HAR file"
     }
 
+    /// What makes two requests the same in a replay.
     private struct Question: Hashable {
         let origin: String
         let target: String

@@ -36,6 +36,7 @@ struct RecordingTransport: Transport {
     {
         let copy = StreamCopy()
         return BodyStream(expectedLength: stream.expectedLength) { [limit = policy.limits.maximumBody] in
+            // Set beforehand, so that it stays set if the read throws.
             copy.state.withLock { $0.hasFailed = true }
             let piece = try await stream.next()
             copy.state.withLock { state in

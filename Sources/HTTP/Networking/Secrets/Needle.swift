@@ -3,7 +3,7 @@ import Text
 
 /// One key, and the search for it in any of its spellings.
 struct Needle: Sendable {
-    /// `\u002b`.
+    /// The most bytes that one byte of a key can be spelt with, as in `\u002b`.
     static let longestEscape: Int = 6
 
     let key: [UInt8]
@@ -19,6 +19,7 @@ struct Needle: Sendable {
     }
 
     func occurrences(in bytes: UnsafeRawBufferPointer) -> [Range<Int>] {
+        guard bytes.count >= key.count else { return [] }
         let lead = anchor.startIndex
         var found: [Range<Int>] = []
         var position = 0
@@ -48,6 +49,7 @@ struct Needle: Sendable {
         return position
     }
 
+    /// How many bytes spell `byte` here: as itself, percent-encoded once or twice, or with a JSON escape.
     private static func length(ofSpellingOf byte: UInt8, atStartOf rest: Slice<UnsafeRawBufferPointer>) -> Int? {
         guard let first = rest.first else { return nil }
         if !byte.isLetterOrDigit, first == UInt8(ascii: "%") || first == UInt8(ascii: "\\") {

@@ -5,7 +5,7 @@ import Text
 extension String {
     /// Whether a header or parameter of this name holds a key: `Authorization`, `Cookie`, `api_key`, `X-Auth-Token`.
     package var namesASecret: Bool {
-        let name = utf8.filter(\.isLetterOrDigit).map { $0 | 0x20 }
+        let name = utf8.filter(\.isLetterOrDigit).map(\.lowercased)
         func ends(in word: String, before skipped: Int = 0) -> Bool {
             name.dropLast(skipped).suffix(word.utf8.count).elementsEqual(word.utf8)
         }
@@ -22,7 +22,9 @@ extension String {
     private static let keyEndings: [String] = ["key", "token", "secret", "password"]
     private static let innocentStems: [String] = [
         "page", "paging", "pagination", "next", "continuation", "cursor", "sync", "start", "sort", "order", "partition",
-        "idempotency", "lookup", "project", "issue", "object", "mon", "tur", "hoc",
+        "idempotency", "lookup", "project", "issue", "object",
+        // Words that only end in "key": monkey, turkey, hockey.
+        "mon", "tur", "hoc",
     ]
 
 }

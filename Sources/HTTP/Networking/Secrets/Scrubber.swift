@@ -38,6 +38,7 @@ package struct Scrubber: Sendable {
         return Data(values.map { scrub($0).description + "\n" }.joined().utf8)
     }
 
+    /// As `scrub(body:)`, but byte for byte, so JSON may come out malformed.
     func replacingKeys(in original: Data) -> Data? {
         needles.reduce(nil) { changed, needle in
             let data = changed ?? original
@@ -73,7 +74,8 @@ package struct Scrubber: Sendable {
     private static func parts(of value: String) -> [String] {
         value.utf8.split(separator: UInt8(ascii: ";")).compactMap { item in
             let part = item.split(whereSeparator: " =:".utf8.contains).dropFirst().last.map { String(Substring($0)) }
-            return part.flatMap { $0.count > 12 || !$0.allSatisfy(\.isLetter) ? $0 : nil }
+            let longestPlainWord = 12
+            return part.flatMap { $0.count > longestPlainWord || !$0.allSatisfy(\.isLetter) ? $0 : nil }
         }
     }
 }

@@ -53,6 +53,7 @@ struct ScrubbingTransport: Transport {
                 end = bytes.suffix(piece.count).lastIndex(of: 0x0A).map { $0 + 1 }
             }
             guard let end else {
+                // The line is too long to hold. Its tail waits, since a key may start there.
                 let cleaned = clean(bytes, scrubber.replacingKeys(in: bytes))
                 held.withLock { $0 = Data(cleaned.suffix(scrubber.longestSpelling)) }
                 return cleaned.dropLast(scrubber.longestSpelling)
@@ -62,6 +63,7 @@ struct ScrubbingTransport: Transport {
         }
     }
 
+    /// The scrubbed bytes if a key was found, which it reports; else the original ones.
     private func clean(_ bytes: Data, _ scrubbed: Data?) -> Data {
         if scrubbed != nil { report(.hidKey) }
         return scrubbed ?? bytes

@@ -45,6 +45,7 @@ struct PageSigns {
     var isSilent: Bool { !isCertain && total == nil && count == nil }
 
     private mutating func readLinkHeader(of response: Response) {
+        guard response.headers["Link"] != nil else { return }
         let next = response.linkElement("next")
         link = response.link("next")
         usesLinks = link != nil || ["prev", "previous", "first", "last"].contains { response.linkElement($0) != nil }
@@ -74,6 +75,7 @@ struct PageSigns {
     }
 
     private mutating func read(_ value: JSON, named name: String, as meaning: PagingConventions.Meaning) {
+        // Bounded, so that no sum with it can overflow.
         let number = value.int.flatMap { (0..<1 << 53).contains($0) ? $0 : nil }
         switch meaning {
         case .next(let parameters): readNext(value, parameters: parameters)

@@ -56,10 +56,11 @@ extension Pager {
             (next, expectation) = (shortened(cursor), expected)
             return nil
         }
-        let isNumbered = style?.isNumbered == true
-        if saysMore == true, !(isNumbered && answer.rowCount == 0 && total != nil) { return outOfReach }
-        let isSuspect = answer.page.isUndescribed && style == nil && isAtFirstPage && answer.signs.isSilent
-        return isSuspect && total == nil && looksFull(answer) ? .looksLikeOnePage(rows: answer.rowCount) : nil
+        // Numbered pages that run out before their total are reported at the end, as a total that differs.
+        let ranOutEarly = style?.isNumbered == true && answer.rowCount == 0 && total != nil
+        if saysMore == true, !ranOutEarly { return outOfReach }
+        let showsNoPaging = answer.page.isUndescribed && style == nil && isAtFirstPage && answer.signs.isSilent
+        return showsNoPaging && total == nil && looksFull(answer) ? .looksLikeOnePage(rows: answer.rowCount) : nil
     }
 
     /// What the answer says on whether there is more; `nil` if it says nothing.
@@ -83,6 +84,7 @@ extension Pager {
         return number(name, in: answer, else: first) - first + 1 < pageCount
     }
 
+    /// The way to the next page: a stated cursor, else a link, else the next number, else a guess.
     private mutating func step(after answer: Answer, saysMore: Bool) -> (PageCursor, Expectation)? {
         let signs = answer.signs
         if let stated = answer.page.nextCursor { return (stated, .more) }
@@ -100,6 +102,7 @@ extension Pager {
             ?? (saysMore && paging == nil ? guessedStep(after: answer) ?? guessedNumbering(after: answer) : nil)
     }
 
+    /// The next page number or offset, and whether that page is expected to be past the end.
     private mutating func numberedStep(after answer: Answer, saysMore: Bool) -> (PageCursor, Expectation)? {
         let following: Int
         switch style {
@@ -208,11 +211,12 @@ extension Pager {
         return signs.pageCount != nil && signs.link == nil ? .page("page", first: 1) : nil
     }
 
+    /// The total that the answer gives, unless the figure may count only this page.
     private func statedTotal(in answer: Answer) -> Int? {
         if let declared = answer.page.total { return min(max(declared, answer.signs.totalInHeader ?? 0, 0), 1 << 53) }
         guard let stated = answer.signs.total else {
-            let isTotal = isAtFirstPage && answer.signs.count.map { $0 > answer.rowCount && $0 != pageSize } == true
-            return isTotal ? answer.signs.count : nil
+            guard isAtFirstPage, let count = answer.signs.count else { return nil }
+            return count > answer.rowCount && count != pageSize ? count : nil
         }
         // Some servers count only the page, which shows once a page is full or is not the first.
         let mayCountOnlyThePage = stated == answer.rowCount && total == nil && style?.isNumbered == true
@@ -231,6 +235,7 @@ extension Pager {
         }
     }
 
+    /// How many rows lie before a first request that names a later page or offset.
     private func rowsSkipped(before answer: Answer) -> Int {
         let size = min(pageSize ?? answer.rowCount, 1 << 20)
         switch style {

@@ -45,12 +45,17 @@ package struct Pager: Sendable {
     /// The rows of the longest page so far, which may be fewer than were asked for.
     var longestPage: Int = 0
     var pagesRead: Int = 0
+    /// Rows that were left out because an earlier page had them.
     var droppedRows: Int = 0
+    /// How many in a row, up to the latest page.
     var emptyPages: Int = 0
+    /// Whether any page has pointed to its next, after which a page that does not is the last.
     var hasUsedLinks: Bool = false
     /// Whether the last page had a place for a link onward, and so said for certain where the list ends.
     private var endsByLinks: Bool = false
+    /// Where the rows were found in an undescribed answer.
     private var rowsPath: JSONPath?
+    /// Those of the previous page's rows, to notice a server that sends it again.
     private var lastFingerprints: [Int] = []
     /// A lone first page, whose fingerprints are taken only if `next` goes on from it.
     private var loneRows: [any Model] = []
@@ -137,6 +142,7 @@ package struct Pager: Sendable {
         }
         droppedRows += answer.page.rows.count - page.rows.count
 
+        // This only notes the cursor, so that `checkNext` sees if it comes back.
         _ = history.isNew(asked.link == nil ? identity(of: asked, in: request) : asked, page: pagesRead)
         if let stop = findNext(after: answer) ?? checkNext(with: request) {
             next = nil
@@ -188,11 +194,13 @@ package struct Pager: Sendable {
         else { return nil }
         let signs = PageSigns(response, holders: list.holders)
         let total = signs.total.flatMap { $0 > list.rows.count ? $0 : nil }
-        return signs.hasMore ?? (signs.link != nil || total != nil) ? (list.rows.count, total) : nil
+        let hasMore = signs.hasMore ?? (signs.link != nil || total != nil)
+        return hasMore ? (list.rows.count, total) : nil
     }
 
     private mutating func noticesForRecord(_ signs: PageSigns) -> [PagingNotice] {
-        wantsAll && signs.hasMore ?? (signs.link != nil) ? [.moreOutOfReach(fetched: 1, total: nil)] : []
+        let hasMore = signs.hasMore ?? (signs.link != nil)
+        return wantsAll && hasMore ? [.moreOutOfReach(fetched: 1, total: nil)] : []
     }
 
     /// Some servers answer every page past the end with the last one.
@@ -205,8 +213,9 @@ package struct Pager: Sendable {
 
     private mutating func noticesAtEnd() -> [PagingNotice] {
         var notices: [PagingNotice] = droppedRows > 0 ? [.droppedRepeats(droppedRows)] : []
-        guard let total, total != fetched, knowsItsPosition, !(isPositionGuessed && (position > total || endsByLinks))
-        else { return notices }
+        guard let total, total != fetched, knowsItsPosition else { return notices }
+        // After skipped pages of an unknown size, the difference may be only in the guess.
+        if isPositionGuessed, position > total || endsByLinks { return notices }
         hasRowsOutOfReach = total > position
         notices.append(.totalDiffers(total: total, fetched: fetched))
         return notices
@@ -247,6 +256,7 @@ extension PagingNotice {
 }
 
 extension JSON {
+    /// The chain of objects below this one, for as long as each holds just one that is not about paging.
     fileprivate func nestedObjects(depth: Int) -> [JSON] {
         guard depth > 0 else { return [] }
         let inner = members.filter { key, value in

@@ -15,13 +15,15 @@ enum RowFinder {
     /// The list that is most likely the rows, if a sign of paging stands beside it, or the command declares that it pages.
     static func pagedList(in envelope: JSON, of response: Response, isDeclared: Bool) -> Candidate? {
         let candidates = lists(in: envelope, under: "", holders: [])
+        // The most usual name wins, and then the longest list.
         guard let best = candidates.min(by: { ($0.rank, $1.rows.count) < ($1.rank, $0.rows.count) }) else { return nil }
         let signs = PageSigns(response, holders: best.holders)
         // An order has a total and a list of items too, and a post may link to the next. Each has an id.
-        let isThing = best.holders.contains { $0.member("id") != nil }
-        if isThing { return signs.hasMore != nil && signs.link != nil ? best : nil }
+        let isOneRecord = best.holders.contains { $0.member("id") != nil }
+        if isOneRecord { return signs.hasMore != nil && signs.link != nil ? best : nil }
         let isCounted = (signs.total ?? signs.count).map { $0 >= best.rows.count } == true
-        return signs.isCertain || isCounted || (isDeclared && best.rows.first?.kind ?? .object == .object) ? best : nil
+        let holdsObjects = (best.rows.first?.kind ?? .object) == .object
+        return signs.isCertain || isCounted || (isDeclared && holdsObjects) ? best : nil
     }
 
     private static func lists(in object: JSON, under parent: String, holders: [JSON]) -> [Candidate] {

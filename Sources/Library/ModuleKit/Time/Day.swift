@@ -46,6 +46,7 @@ public struct Day: Hashable, Sendable, CustomStringConvertible {
 
     package init(containing moment: Date, zone: Zone) {
         let shown = moment.timeIntervalSince1970 + Double(zone.offset(at: moment))
+        // The bounds keep it within the years 1 to 9999.
         self.init(daysSince1970: Int((min(max(shown, -6.2e10), 2.53e11) / 86_400).rounded(.down)))
     }
 
@@ -126,6 +127,7 @@ public struct Day: Hashable, Sendable, CustomStringConvertible {
         "december",
     ]
 
+    /// The days from today that `yesterday`, `-7d` and their like stand for.
     private static func offset(in text: String) -> Int? {
         if let position = ["yesterday", "today", "tomorrow"].firstIndex(of: text) { return position - 1 }
         guard text.hasSuffix("d"), text.hasPrefix("-") || text.hasPrefix("+") else { return nil }

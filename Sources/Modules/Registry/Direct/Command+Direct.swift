@@ -53,10 +53,8 @@ extension Command {
         return Endpoint(request, expecting: Int.min...) { response in
             try response.requireSuccess(errorPaths: errorPaths)
             guard bare.method != .head else { return Page(record: Record(response.asRecord(withBody: false))) }
-            guard !response.body.isEmpty || (response.status == 200 && bare.method == .get && !response.mayBeEmpty)
-            else {
-                return Page([])
-            }
+            let needsBody = response.status == 200 && bare.method == .get && !response.mayBeEmpty
+            if response.body.isEmpty, !needsBody { return Page([]) }
             let decoded = try response.decoded()
             if let message = decoded.whole?.refusal(atAnyOf: errorPaths) {
                 throw ResponseError(response, kind: .refused, message: message)

@@ -52,12 +52,14 @@ struct FreeFields {
         }
     }
 
+    /// `a[b][]` gives `a`, `b` and an empty key. A name with unmatched brackets is one key.
     private static func keys(of name: String) -> ArraySlice<String> {
         let pieces = name.split(separator: "[", omittingEmptySubsequences: false)
         guard pieces.dropFirst().allSatisfy({ $0.hasSuffix("]") }) else { return [name] }
         return (pieces.prefix(1).map(String.init) + pieces.dropFirst().map { String($0.dropLast()) })[...]
     }
 
+    /// Groups leaves by their next key. Empty keys, or the keys 0, 1, 2… in order, make a list.
     private static func nest(_ leaves: [Leaf], named name: String) throws -> JSON {
         let keys = leaves.compactMap(\.keys.first).distinct()
         guard !keys.isEmpty else { return leaves.count == 1 ? leaves[0].value : JSON(array: leaves.map(\.value)) }

@@ -140,7 +140,7 @@ extension RequestProblem.KeyFacts {
 }
 
 extension Response {
-    /// What `WWW-Authenticate` says beyond the bare name of a scheme.
+    /// The `WWW-Authenticate` header as a reason, if there is one.
     fileprivate var challenge: String? {
         headers["WWW-Authenticate"].flatMap { $0.isEmpty ? nil : "WWW-Authenticate: " + $0 }
     }
