@@ -8,14 +8,14 @@ package struct KeyUnion {
 
     package init() {}
 
-    package mutating func add(_ rows: [any Model]) {
-        var previous: JSON?
-        for row in rows {
-            let json = row.json
+    package mutating func add(_ rows: [any Model]) { add(rows.map(\.json)) }
+
+    package mutating func add(_ rows: [JSON]) {
+        for position in rows.indices {
             // Most rows have the keys of the row before, which shows without decoding them.
-            guard previous?.hasSameKeys(as: json) != true else { continue }
-            previous = json
-            add(keys: json.kind == .object ? json.members.map(\.key) : [JSONPath.wholeRow.description])
+            if position > 0, rows[position].hasSameKeys(as: rows[position - 1]) { continue }
+            let row = rows[position]
+            add(keys: row.kind == .object ? row.members.map(\.key) : [JSONPath.wholeRow.description])
         }
     }
 

@@ -47,7 +47,7 @@ final class Database {
 
     func check(_ code: Int32) throws(SQLiteError) {
         guard code != SQLITE_OK, code != SQLITE_ROW, code != SQLITE_DONE else { return }
-        let offset = Int(sqlite_error_offset(handle))
+        let offset = Int(sqlite3_error_offset(handle))
         throw SQLiteError(
             code: code, message: String(cString: sqlite3_errmsg(handle)), offset: offset < 0 ? nil : offset)
     }
@@ -69,7 +69,8 @@ final class Statement {
         }
         handle = prepared
         self.database = database
-        isFollowed = !rest.allSatisfy { $0.isWhitespace || $0 == ";" }
+        // SQLite reads no further than a NUL.
+        isFollowed = text.utf8.contains(0) || !rest.allSatisfy { $0.isWhitespace || $0 == ";" }
         try database.check(code)
     }
 
@@ -107,6 +108,20 @@ final class Statement {
         let code = sqlite3_step(handle)
         try database.check(code)
         return code == SQLITE_ROW
+    }
+
+    /// Whether JSON can hold the value, as it cannot an infinity or bytes that only claim to be text.
+    func isJSON(_ column: Int32) -> Bool {
+        switch sqlite3_column_type(handle, column) {
+        case SQLITE_FLOAT:
+            return sqlite3_column_double(handle, column).isFinite
+        case SQLITE_TEXT:
+            let start = sqlite3_column_text(handle, column)
+            let bytes = UnsafeBufferPointer(start: start, count: Int(sqlite3_column_bytes(handle, column)))
+            return String(validating: bytes, as: UTF8.self) != nil
+        default:
+            return true
+        }
     }
 
     func value(of column: Int32) -> SQLValue { SQLValue(sqlite3_column_value(handle, column)) }

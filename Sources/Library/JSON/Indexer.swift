@@ -58,6 +58,7 @@ struct Indexer {
     private func valueInSequence(at start: Int, into nodes: inout NodeList, isEnd: Bool) throws(JSONError) -> Int {
         let end = try value(at: start, into: &nodes, maximumDepth: JSON.maximumDepth)
         let last = byte(at: end - 1)
+        // `lowercased` turns `]` into `}`.
         let isClosed = last <= 0x20 || last.lowercased == UInt8(ascii: "}") || last == UInt8(ascii: "\"")
         guard isClosed || (end == count && isEnd) else { throw fault(at: end) }
         return end
@@ -147,6 +148,7 @@ struct Indexer {
         case 0x20..<0x80:
             return start + 1
         case let lead where (0xC2...0xF4).contains(lead):
+            // The second byte's range rules out overlong forms, surrogates and what is past U+10FFFF.
             var allowed: ClosedRange<UInt8> =
                 (lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80)...(lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF)
             let end = start + (~lead).leadingZeroBitCount
@@ -218,7 +220,8 @@ struct Indexer {
     private func fault(_ reason: JSONError.Reason = .unexpectedByte, at offset: Int) -> JSONError {
         let before = bytes.prefix(offset)
         return JSONError(
-            reason: offset < count ? reason : .cutShort, line: before.count { $0 == 0x0A } + 1,
+            reason: offset < count ? reason : .cutShort,
+            line: UnsafeRawBufferPointer(rebasing: before).lineBreakCount + 1,
             column: before.count - (before.lastIndex(of: 0x0A) ?? -1))
     }
 }

@@ -3,12 +3,25 @@ import Text
 
 /// Ways into a value that spare the work of decoding it.
 extension JSON {
-    /// A number that is the same for values that are written alike, within one process.
-    package var fingerprint: Int {
-        var hasher = Hasher()
-        document.read { hasher.combine(bytes: $0.source(index)) }
-        return hasher.finalize()
+    /// A value as a key that is equal to another only where both are written alike.
+    package struct Spelling: Hashable {
+        package let json: JSON
+
+        package init(_ json: JSON) { self.json = json }
+
+        package func hash(into hasher: inout Hasher) {
+            json.document.read { hasher.combine(bytes: $0.source(json.index)) }
+        }
+
+        package static func == (left: Spelling, right: Spelling) -> Bool {
+            left.json.document.read { own in
+                right.json.document.read { own.source(left.json.index).isSame(as: $0.source(right.json.index)) }
+            }
+        }
     }
+
+    /// A number that is the same for values that are written alike, within one process.
+    package var fingerprint: Int { Spelling(self).hashValue }
 
     /// Whether this is a string that starts with an ASCII letter, and so spells no number, array or object.
     package var startsWithLetter: Bool {
@@ -105,5 +118,16 @@ extension UnsafeRawBufferPointer {
         guard count == other.count else { return false }
         guard let start = baseAddress, let otherStart = other.baseAddress else { return true }
         return memcmp(start, otherStart, count) == 0
+    }
+
+    var lineBreakCount: Int {
+        guard var next = baseAddress else { return 0 }
+        let end = next + count
+        var breaks = 0
+        while let found = memchr(next, 0x0A, end - next) {
+            next = UnsafeRawPointer(found) + 1
+            breaks += 1
+        }
+        return breaks
     }
 }

@@ -123,6 +123,7 @@ public struct JSON: Sendable {
     private var children: [Int] {
         document.read { reader in
             var children: [Int] = []
+            children.reserveCapacity(min(reader.nodes[index].end - index, 32))
             var child = index + 1
             while child < reader.nodes[index].end {
                 children.append(child)

@@ -16,9 +16,9 @@ package struct JSONSequenceParser: Sendable {
     /// Returns the values that these bytes complete. With `isEnd`, an unfinished one is an error.
     package mutating func values(adding bytes: Data, isEnd: Bool) throws(JSONError) -> [JSON] {
         if rest.isEmpty { rest = bytes } else { rest.append(bytes) }
-        guard !rest.isEmpty, isEnd || rest.count >= lengthToRetry || bytes.last == 0x0A && rest.count < 1 << 20 else {
-            return []
-        }
+        // A live stream's row must not wait for the doubling.
+        let endsShortLine = bytes.last == 0x0A && rest.count < 1 << 20
+        guard !rest.isEmpty, isEnd || rest.count >= lengthToRetry || endsShortLine else { return [] }
         let document: Document
         let consumed: Int
         do {
@@ -26,7 +26,7 @@ package struct JSONSequenceParser: Sendable {
         } catch {
             throw JSONError(reason: error.reason, line: error.line + linesBefore, column: error.column)
         }
-        linesBefore += rest.withUnsafeBytes { Self.countLines(in: UnsafeRawBufferPointer(rebasing: $0[..<consumed])) }
+        linesBefore += rest.withUnsafeBytes { UnsafeRawBufferPointer(rebasing: $0[..<consumed]).lineBreakCount }
         rest = Data(rest.dropFirst(consumed))
         lengthToRetry = consumed == 0 && rest.count > 1 << 16 ? rest.count * 2 : 0
         return document.read { reader in
@@ -40,16 +40,6 @@ package struct JSONSequenceParser: Sendable {
         }
     }
 
-    private static func countLines(in bytes: UnsafeRawBufferPointer) -> Int {
-        guard var next = bytes.baseAddress else { return 0 }
-        let end = next + bytes.count
-        var count = 0
-        while let found = memchr(next, 0x0A, end - next) {
-            next = UnsafeRawPointer(found) + 1
-            count += 1
-        }
-        return count
-    }
 }
 
 extension JSON {

@@ -2,6 +2,10 @@
 #pragma once
 #include <sqlite3.h>
 
+#if SQLITE_VERSION_NUMBER < 3038000
+#error "apish needs SQLite 3.38 or later"
+#endif
+
 // Otherwise a misspelt "name" would be taken for a string.
 static inline void sqlite_refuse_quoted_strings(sqlite3 *database) {
     sqlite3_db_config(database, SQLITE_DBCONFIG_DQS_DML, 0, (int *)0);
@@ -14,15 +18,6 @@ static inline int sqlite_bind_copy(sqlite3_stmt *statement, int position, const 
 
 static inline void sqlite_return_copy(sqlite3_context *context, const char *bytes, long count) {
     sqlite3_result_text64(context, bytes, count, SQLITE_TRANSIENT, SQLITE_UTF8);
-}
-
-// The byte of the statement that the last error is about, or -1. SQLite tells since 3.38.
-static inline int sqlite_error_offset(sqlite3 *database) {
-#if SQLITE_VERSION_NUMBER >= 3038000
-    return sqlite3_error_offset(database);
-#else
-    return -1;
-#endif
 }
 
 // SQLite's table and cursor, each with the Swift object that does its work.

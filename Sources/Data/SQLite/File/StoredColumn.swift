@@ -18,6 +18,10 @@ struct StoredColumn {
     var holdsNulls: Bool = true
     var holdsJSONBlobs: Bool = false
     var isPrimaryKey: Bool = false
+    /// Whether the table works its values out itself.
+    var isGenerated: Bool = false
+    /// Empty in our own tables.
+    var declaredType: String = ""
 
     /// Settles what is still open, by the values that are about to be stored.
     mutating func prepare(for values: [JSON]) {
@@ -41,6 +45,14 @@ struct StoredColumn {
         if restore(usual)?.kind ?? .null == json.kind { return usual }
         holdsJSONBlobs = true
         return .blob(Array(json.data))
+    }
+
+    /// Whether the declared type would make a number of text such as `007`, and so lose some of it.
+    func wouldChange(_ value: SQLValue) -> Bool {
+        guard !declaredType.isEmpty, case .text(let text) = value, let number = ExactNumber(text) else { return false }
+        let type = declaredType.uppercased()
+        let isNumeric = type.contains("INT") || !["CHAR", "CLOB", "TEXT", "BLOB", "ANY"].contains(where: type.contains)
+        return isNumeric && (number.isLongInteger || JSON(text).spelledNumber == nil)
     }
 
     /// `nil` where the row lacks the key.

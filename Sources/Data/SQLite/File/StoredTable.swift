@@ -57,8 +57,8 @@ package final class StoredTable {
             let plan =
                 try merge?.plan(adding: rows, to: existing.map(\.json), in: file) ?? (replacements: [], additions: rows)
             try table.widen(toHold: rows, keys: keys)
-            try table.write(
-                plan.replacements.map { ($0.row, existing[$0.position].id) } + plan.additions.map { ($0, nil) })
+            try table.replace(plan.replacements.map { ($0.row, existing[$0.position].id) })
+            try table.insert(plan.additions, keys: Set(keys))
             try table.writeNotes()
             try Task.checkCancellation()
             try table.database.run("COMMIT")
@@ -79,6 +79,18 @@ package final class StoredTable {
         }
     }
 
+    private var rowNumber: String {
+        get throws {
+            let kind = try database.run("SELECT wr FROM pragma_table_list(?)", [.text(name)])
+            guard kind.first?.first != .integer(1) else { throw refusal("a WITHOUT ROWID table cannot be merged into") }
+            return try RowNumber.name(beside: columns.map(\.name))
+        }
+    }
+
+    private func refusal(_ reason: String) -> Failure {
+        Failure(SQLProblem.file(path: file.path, reason: reason, isUserError: true))
+    }
+
     private func refuseAsMissing() throws -> Results {
         let others = try tableNames.filter { $0 != Self.notes && !$0.hasPrefix("sqlite_") }
         throw Failure(
@@ -95,11 +107,15 @@ package final class StoredTable {
                 SQLProblem.file(path: file.path, reason: "a later apish wrote this table", isUserError: false))
         }
         func flag(_ value: SQLValue) -> Bool? { value == .null ? nil : value == .integer(1) }
-        columns = try database.run("SELECT name, pk FROM pragma_table_info(?)", [.text(name)]).map { info in
+        columns = try database.run(
+            "SELECT name, pk, hidden, type FROM pragma_table_xinfo(?) WHERE hidden <> 1", [.text(name)]
+        ).map { info in
             let name = info[0].text ?? ""
             // Another program's column holds what it seems to.
             var column = StoredColumn(
                 name: name, key: name, holdsBooleans: false, holdsJSON: false, isPrimaryKey: info[1] != .integer(0))
+            column.isGenerated = info[2] != .integer(0)
+            column.declaredType = info[3].text ?? ""
             guard let note = notes.first(where: { $0[2] == info[0] }) else { return column }
             column.key = note[3].text ?? name
             (column.holdsBooleans, column.holdsJSON) = (flag(note[4]), flag(note[5]))
@@ -109,12 +125,15 @@ package final class StoredTable {
     }
 
     private func rows(withIDs: Bool) throws -> [(json: JSON, id: SQLValue)] {
-        let names = [withIDs ? "_rowid_" : "NULL"] + columns.map(\.name.asSQLName)
+        let names = [try withIDs ? rowNumber : "NULL"] + columns.map(\.name.asSQLName)
         let statement = try Statement("SELECT \(names.joined(separator: ", ")) FROM \(name.asSQLName)", in: database)
         var rows: [(JSON, SQLValue)] = []
         while try statement.step() {
-            let members = zip(columns, Int32(1)...).compactMap { column, position in
-                column.restore(statement.value(of: position)).map { (column.key, $0) }
+            let members = try zip(columns, Int32(1)...).compactMap { column, position in
+                guard statement.isJSON(position) else {
+                    throw refusal("`\(column.name)` in row \(rows.count + 1) is infinite, or text that is not UTF-8")
+                }
+                return column.restore(statement.value(of: position)).map { (column.key, $0) }
             }
             rows.append((JSON(object: members), statement.value(of: 0)))
         }
@@ -146,24 +165,45 @@ package final class StoredTable {
         }
     }
 
-    /// Replaces the rows that have an id, and adds the others.
-    private func write(_ rows: [(row: JSON, id: SQLValue?)]) throws {
-        let names = columns.map(\.name.asSQLName)
-        let places = columns.map { _ in "?" }.joined(separator: ", ")
-        let insert = try Statement(
-            "INSERT INTO \(name.asSQLName) (\(names.joined(separator: ", "))) VALUES (\(places))", in: database)
-        // A key that the table gave a row itself stays.
-        let changes = zip(names, columns).map { $1.isPrimaryKey ? "\($0) = coalesce(?, \($0))" : "\($0) = ?" }.joined(
-            separator: ", ")
-        let update = try rows.first?.id.map { _ in
-            try Statement("UPDATE \(name.asSQLName) SET \(changes) WHERE _rowid_ = ?", in: database)
+    /// Columns that none of the rows has are left out, so that they take their defaults.
+    private func insert(_ rows: [JSON], keys: Set<String>) throws {
+        let writable = columns.indices.filter { !columns[$0].isGenerated }
+        let named = writable.filter { keys.contains(columns[$0].key) }
+        let positions = named.isEmpty ? writable : named
+        let names = positions.map { columns[$0].name.asSQLName }.joined(separator: ", ")
+        let places = positions.map { _ in "?" }.joined(separator: ", ")
+        // `OR ABORT` overrides a table's own rule to skip or replace a row in silence.
+        try write(
+            rows.map { ($0, nil) }, to: positions,
+            by: "INSERT OR ABORT INTO \(name.asSQLName) (\(names)) VALUES (\(places))")
+    }
+
+    private func replace(_ rows: [(row: JSON, id: SQLValue?)]) throws {
+        guard !rows.isEmpty else { return }
+        let positions = columns.indices.filter { !columns[$0].isGenerated }
+        let changes = positions.map { position in
+            let name = columns[position].name.asSQLName
+            // A key that the table gave a row itself stays.
+            return columns[position].isPrimaryKey ? "\(name) = coalesce(?, \(name))" : "\(name) = ?"
         }
-        let reader = CellReader(columns.map { JSONPath(key: $0.key) })
+        try write(
+            rows, to: positions,
+            by: "UPDATE OR ABORT \(name.asSQLName) SET \(changes.joined(separator: ", ")) WHERE \(try rowNumber) = ?")
+    }
+
+    /// Runs a statement for each row, with its values of these columns and then any id.
+    private func write(_ rows: [(row: JSON, id: SQLValue?)], to positions: [Int], by text: String) throws {
+        let statement = try Statement(text, in: database)
+        let reader = CellReader(positions.map { JSONPath(key: columns[$0].key) })
         for (row, id) in rows {
-            let values = reader.cells(of: row).enumerated().map { columns[$0].stored($1) }
-            let statement = id == nil ? insert : update
-            try statement?.bind(values + (id.map { [$0] } ?? []))
-            try statement?.step()
+            let values = try zip(positions, reader.cells(of: row)).map { position, cell in
+                let value = columns[position].stored(cell)
+                guard columns[position].wouldChange(value) else { return value }
+                throw refusal(
+                    "the column `\(columns[position].name)` holds numbers, and would change `\(cell.plainText)`")
+            }
+            try statement.bind(values + (id.map { [$0] } ?? []))
+            try statement.step()
         }
     }
 

@@ -17,16 +17,29 @@ final class QueryFunctions {
 
     /// Orders text that spells numbers as those numbers.
     static let exactCollation: String = "exact"
+    /// A spreadsheet's numbers for the days from 1954 to 2119. As seconds, they all fall on the first day of 1970.
+    private static let spreadsheetDays: Range<Double> = 20_000..<80_000
     /// In metres.
     private static let earthRadius: Double = 6_371_008.8
 
     private let calendar: LocalCalendar
+    private let warn: (String) -> Void
     private var lastPattern: (text: String, pattern: Pattern)?
 
-    private init(calendar: LocalCalendar) { self.calendar = calendar }
+    private init(calendar: LocalCalendar, warn: @escaping (String) -> Void) {
+        self.calendar = calendar
+        self.warn = warn
+    }
 
-    static func register(in database: Database, calendar: LocalCalendar) {
-        for (name, arity, body) in QueryFunctions(calendar: calendar).all {
+    /// How one of these functions is called, if SQLite's message says that it was called wrongly.
+    static func usage(ofFunctionIn message: String) -> String? {
+        guard message.hasPrefix("wrong number of arguments") else { return nil }
+        return ["days(from, to)", "distance(lat, lon, lat, lon)", "extract(text, regex)", "split(text, separator)"]
+            .first { message.hasSuffix(" " + $0.prefix { $0 != "(" } + "()") }
+    }
+
+    static func register(in database: Database, calendar: LocalCalendar, warn: @escaping (String) -> Void) {
+        for (name, arity, body) in QueryFunctions(calendar: calendar, warn: warn).all {
             sqlite3_create_function_v2(
                 database.handle, name, arity, SQLITE_UTF8 | SQLITE_DETERMINISTIC,
                 Unmanaged.passRetained(Box(body)).toOpaque(),
@@ -113,6 +126,9 @@ final class QueryFunctions {
         // More than this is past the year 5000, and so in another unit.
         guard let seconds = Double(text), abs(seconds) < 1e11 else {
             throw InvalidArgument("`\(text.prefix(40))` is not a date, or seconds since 1970")
+        }
+        if Self.spreadsheetDays.contains(seconds) {
+            warn("a number is read as seconds since 1970; for a spreadsheet's day number d, write date(d + 2415018.5)")
         }
         return Date(timeIntervalSince1970: seconds)
     }

@@ -20,7 +20,7 @@ struct QueryText {
     private(set) var tableNames: [String] = []
     private(set) var mentions: [Mention] = []
     /// The positions of the tokens that are no gaps.
-    private let words: [Int]
+    let words: [Int]
 
     init(_ text: String) {
         let tokens = SQLToken.all(in: text)
@@ -53,33 +53,13 @@ struct QueryText {
         }
     }
 
+    func has(_ keyword: String) -> Bool { tokens.contains { $0.keyword == keyword } }
+
     /// Whether it calls a function whose result is an array or an object.
     var makesJSON: Bool { tokens.contains { $0.keyword == "split" || $0.keyword?.hasPrefix("json") == true } }
 
     /// Whether it calls a function whose result is one of the values that it was given.
     var picksValues: Bool { tokens.contains { ["min", "max", "coalesce", "ifnull"].contains($0.keyword) } }
-
-    /// Whether a token stands beside `+`, `-`, `*`, `/` or `%`.
-    func isInArithmetic(_ token: Int) -> Bool {
-        guard let word = words.firstIndex(of: token) else { return false }
-        let before = self[word - 1]?.text ?? ""
-        let isArrow = self[word + 2]?.text == ">"
-        return "+-*/%".contains(before) && !before.isEmpty
-            || ("+-*/%".contains(self[word + 1]?.text ?? " ") && !isArrow)
-    }
-
-    /// Whether a token stands before `<` or `>` and a number.
-    func isOrderedAgainstNumber(_ token: Int) -> Bool {
-        guard let word = words.firstIndex(of: token) else { return false }
-        return "<>".contains(self[word + 1]?.text ?? " ")
-            && (2...3).contains { self[word + $0]?.text.first?.isNumber == true }
-    }
-
-    /// Whether a token is what a total is taken of.
-    func isTotalled(_ token: Int) -> Bool {
-        guard let word = words.firstIndex(of: token), self[word - 1]?.text == "(" else { return false }
-        return ["sum", "total", "avg", "mean", "median"].contains(self[word - 2]?.keyword)
-    }
 
     /// The position of the bracket that ends a call of the function at this token.
     func endOfCall(at token: Int) -> Int? {
@@ -91,7 +71,7 @@ struct QueryText {
         }
     }
 
-    private subscript(word: Int) -> SQLToken? { words.indices.contains(word) ? tokens[words[word]] : nil }
+    subscript(word: Int) -> SQLToken? { words.indices.contains(word) ? tokens[words[word]] : nil }
 
     /// The names that stand after FROM or JOIN, outside any further brackets.
     private func tableTokens() -> [Int] {

@@ -16,14 +16,18 @@ package struct RowQuery {
         /// One for each `?`.
         let values: [JSON]
         let calendar: LocalCalendar
+        /// Is told what may make the answer another than was meant.
+        let warn: (String) -> Void
 
         package init(
-            table: @escaping (String) throws -> Results?, tableNames: [String], values: [JSON], calendar: LocalCalendar
+            table: @escaping (String) throws -> Results?, tableNames: [String], values: [JSON], calendar: LocalCalendar,
+            warn: @escaping (String) -> Void
         ) {
             self.table = table
             self.tableNames = tableNames
             self.values = values
             self.calendar = calendar
+            self.warn = warn
         }
     }
 
@@ -33,9 +37,7 @@ package struct RowQuery {
     private let place: (Range<Int>) -> Span?
     private let tables: [RowTable]
     /// The SQL that stands for each token.
-    private var pieces: [String]
-    /// What may make the answer another than was meant.
-    package private(set) var warnings: [String] = []
+    private let pieces: [String]
 
     package init(_ query: String, over sources: Sources, place: @escaping (Range<Int>) -> Span?) throws {
         let text = QueryText(query)
@@ -43,12 +45,9 @@ package struct RowQuery {
         self.sources = sources
         self.place = place
         tables = try text.tableNames.distinct { $0.lowercased() }.compactMap { name in
-            try sources.table(name).map { RowTable($0, named: name) }
+            try sources.table(name).map { RowTable($0, named: name, isGrouped: text.has("group")) }
         }
-        pieces = text.tokens.map(\.text)
-        if text.wantsAllColumns { for table in tables { try table.addAllColumns() } }
-        for mention in text.mentions { try resolve(mention) }
-        rewriteOperators()
+        pieces = try QueryRewriter(text, over: tables, warn: sources.warn).pieces
     }
 
     /// Runs the query, hands each row to `visit`, and returns the names of the columns.
@@ -58,13 +57,9 @@ package struct RowQuery {
             let statement = try prepare()
             let names = columnNames(of: statement)
             let all = tables.flatMap(\.columns)
-            let origins = statement.columns.map { column in
-                statement.declaredType(of: column)?.split(separator: "_").last.flatMap { Int($0) }.flatMap {
-                    all.indices.contains($0) ? all[$0] : nil
-                }
-            }
+            let origins = statement.columns.map { origin(ofType: statement.declaredType(of: $0), among: all) }
             let makesJSON = text.makesJSON
-            let picksLongIntegers = text.picksValues && all.contains { $0.hasLongIntegers && $0.isNumeric }
+            let picksLongIntegers = text.picksValues && all.contains(where: \.needsExactOrder)
             while try statement.step() {
                 let values = zip(statement.columns, origins).map { column, origin in
                     origin?.restore(statement.value(of: column))
@@ -79,48 +74,20 @@ package struct RowQuery {
         }
     }
 
-    private mutating func resolve(_ mention: QueryText.Mention) throws {
-        let named = tables.filter { mention.table?.equalsIgnoringCase($0.name) == true }
-        let columns = try (named.isEmpty ? tables : named).compactMap { try $0.column(at: mention.path) }
-        let name = columns.first?.name ?? mention.path
-        guard case .names(let names) = text.tokens[mention.token].kind else { return }
-        if names.count > 1 || !names[0].positions.isEmpty || !name.equalsIgnoringCase(mention.path) {
-            pieces[mention.token] = [mention.table, name].compactMap { $0?.asSQLName }.joined(separator: ".")
+    /// The column that a result comes from unchanged, by the number in its declared type.
+    private func origin(ofType type: String?, among all: [QueryColumn]) -> QueryColumn? {
+        guard let number = type?.split(separator: "_").last.flatMap({ Int($0) }), all.indices.contains(number) else {
+            return nil
         }
-        let isInArithmetic = text.isInArithmetic(mention.token)
-        let isUsedAsNumber = isInArithmetic || text.isOrderedAgainstNumber(mention.token)
-        for column in columns {
-            if column.hasLongIntegers, isInArithmetic || text.isTotalled(mention.token) {
-                warnings.append("`\(column.path)` has numbers of which SQL's arithmetic keeps only the first 15 digits")
-            }
-            guard let (value, row) = column.firstText, column.isSpoiltByText || isUsedAsNumber else { continue }
-            warnings.append(
-                "`\(column.path)` is `\(value.singleLine.cut(to: 40))` in row \(row), so to SQL all its values are text, not numbers"
-            )
-        }
-    }
-
-    private mutating func rewriteOperators() {
-        let hasLongIntegers = tables.contains { $0.columns.contains(where: \.hasLongIntegers) }
-        for (position, token) in text.tokens.enumerated() {
-            if token.text == "/" {
-                // SQLite would drop the remainder of two whole numbers.
-                pieces[position] = " *1.0/"
-            } else if token.kind == .wholeNumber, hasLongIntegers, Int(token.text) == nil {
-                pieces[position] = "('\(token.text)' COLLATE \(QueryFunctions.exactCollation))"
-            } else if token.keyword == "year", let end = text.endOfCall(at: position) {
-                // Only a cast makes `year(d) = 2025` compare its sides as the same kind.
-                pieces[position] = "CAST/**/(" + token.text
-                pieces[end] = ")/**/AS TEXT)"
-            }
-        }
+        // The type is that of one side of a union, and the other side's 1 may be a number.
+        return all[number].survey.isBoolean && text.has("union") ? nil : all[number]
     }
 
     private func prepare() throws -> Statement {
         let database = try Database(path: ":memory:", flags: SQLITE_OPEN_READWRITE)
         // Otherwise a large sort would spill into a file.
         try database.run("PRAGMA temp_store = MEMORY")
-        QueryFunctions.register(in: database, calendar: sources.calendar)
+        QueryFunctions.register(in: database, calendar: sources.calendar, warn: sources.warn)
         _ = try tables.reduce(0) { number, table in
             try table.register(in: database, firstNumber: number)
             return number + table.columns.count
@@ -193,8 +160,9 @@ package struct RowQuery {
             return Failure(SQLProblem.unknownTable(name), at: span, suggestion: sources.tableNames.nearest(to: name))
         }
         guard error.code != SQLITE_AUTH else { return Failure(SQLProblem.notAQuery) }
+        let usage = QueryFunctions.usage(ofFunctionIn: error.message)
         return Failure(
-            SQLProblem.rejected(error.message),
+            SQLProblem.rejected(error.message + (usage.map { "; it is " + $0 } ?? "")),
             at: error.offset.flatMap(token(atByte:)).flatMap { place(text.tokens[$0].range) })
     }
 
@@ -214,9 +182,14 @@ package struct RowQuery {
         case .real(let number):
             if abs(number) < 0x1p53, let whole = Int(exactly: number) { return JSON(whole) }
             // One of the rows' own values, such as `max` gives, has no dust to hide.
-            if tables.contains(where: { $0.columns.contains { $0.longFractions.contains(number) } }) {
+            if tables.contains(where: { $0.columns.contains { $0.survey.longFractions.contains(number) } }) {
                 return SQLValue.real(number).json
             }
+            if !(abs(number) < 0x1p53) {
+                sources.warn("a result is too large for SQL's arithmetic, which keeps 15 digits")
+            }
+            // At this size, 15 digits would cut off more than dust.
+            guard abs(number) < 1e12 else { return SQLValue.real(number).json }
             // SQLite's own text has 15 digits, which hides the dust of binary arithmetic: 0.1 + 0.2 is 0.3.
             let digits = sqlite3_column_text(statement.handle, column).map { String(cString: $0) }
             return digits.flatMap { ExactNumber($0) }.flatMap { ExactNumber($0.canonical) }?.json ?? .null

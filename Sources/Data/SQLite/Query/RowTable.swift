@@ -9,15 +9,24 @@ final class RowTable {
     let name: String
     let results: Results
     private(set) var columns: [QueryColumn] = []
+    let rows: [JSON]
     /// Every key that a row has.
     private let keys: [JSONPath]
+    /// Whether the query has a `group by`, for which the rows may be handed over in order.
+    private let isGrouped: Bool
+    /// For each column that is grouped by, the rows in its order.
+    private var orders: [Int: [Int]] = [:]
     /// For each column that has been searched, the rows by their values. It keeps a join from trying every pair.
     private var indexes: [Int: [SQLValue: [Int]]] = [:]
 
-    init(_ results: Results, named name: String) {
+    init(_ results: Results, named name: String, isGrouped: Bool) {
         self.name = name
         self.results = results
-        keys = results.rows.isEmpty ? results.columns : results.allKeys
+        self.isGrouped = isGrouped
+        rows = results.rows.map(\.json)
+        var union = KeyUnion()
+        union.add(rows)
+        keys = rows.isEmpty ? results.columns : union.paths
     }
 
     /// The columns of `*`: those that `fields` chose, or else every key.
@@ -41,7 +50,7 @@ final class RowTable {
     func add(_ path: JSONPath, isHidden: Bool) throws -> QueryColumn {
         var name = path.description
         while columns.contains(where: { $0.name.equalsIgnoringCase(name) }) { name += "_" }
-        let column = try QueryColumn(path, named: name, isHidden: isHidden, in: results.rows)
+        let column = try QueryColumn(path, named: name, isHidden: isHidden, in: rows)
         columns.append(column)
         return column
     }
@@ -59,11 +68,9 @@ final class RowTable {
     private var schema: String = ""
 
     /// The rows that may have this value. SQLite tests them again, by its own rules.
-    fileprivate func rows(with value: SQLValue, inColumn position: Int) -> [Int] {
+    private func rows(with value: SQLValue, inColumn position: Int) -> [Int] {
         if indexes[position] == nil {
-            indexes[position] = Dictionary(grouping: results.rows.indices) {
-                columns[position].value(in: results.rows[$0].json).searchKey
-            }
+            indexes[position] = Dictionary(grouping: rows.indices) { columns[position].value(inRow: $0).searchKey }
         }
         return value == .null ? [] : indexes[position]?[value.searchKey] ?? []
     }
@@ -72,7 +79,7 @@ final class RowTable {
     ///
     /// A constant or a list needs only one scan, which keeps the rows in their order.
     private func plan(_ info: UnsafeMutablePointer<sqlite3_index_info>) {
-        let count = Double(max(results.rows.count, 1))
+        let count = Double(max(rows.count, 1))
         info.pointee.estimatedCost = count
         info.pointee.estimatedRows = Int64(count)
         for position in 0..<Int(info.pointee.nConstraint) {
@@ -92,6 +99,25 @@ final class RowTable {
             info.pointee.estimatedRows = Int64(min(count, 10))
             return
         }
+        if isGrouped { offerOrder(info) }
+    }
+
+    /// Offers the rows in the order of the one column that they are grouped by.
+    private func offerOrder(_ info: UnsafeMutablePointer<sqlite3_index_info>) {
+        // `select distinct` asks for an order too, but should keep that of the rows.
+        guard info.pointee.nOrderBy == 1, let term = info.pointee.aOrderBy?.pointee, term.desc == 0,
+            sqlite3_vtab_distinct(info) < 2, case let position = Int(term.iColumn), columns.indices.contains(position),
+            let order = orders[position] ?? columns[position].rowsInOrder
+        else { return }
+        orders[position] = order
+        info.pointee.idxNum = -(term.iColumn + 1)
+        info.pointee.orderByConsumed = 1
+    }
+
+    /// The positions of the rows for a plan: all if it is 0, searched in column `plan`, or ordered by column `-plan`.
+    func positions(forPlan plan: Int32, searching value: @autoclosure () -> SQLValue) -> [Int]? {
+        let column = Int(abs(plan)) - 1
+        return plan == 0 ? nil : plan > 0 ? rows(with: value(), inColumn: column) : orders[column]
     }
 
     /// With no `xCreate`, each module is a table of its own name, and nothing has to be written to declare it.
@@ -121,71 +147,10 @@ final class RowTable {
         return stored
     }()
 
-    fileprivate static func behind(_ table: UnsafeMutablePointer<sqlite3_vtab>?) -> RowTable? {
+    static func behind(_ table: UnsafeMutablePointer<sqlite3_vtab>?) -> RowTable? {
         UnsafeRawPointer(table).map {
             Unmanaged<RowTable>.fromOpaque($0.load(as: sqlite_table.self).owner).takeUnretainedValue()
         }
-    }
-}
-
-/// SQLite's place in a table: in all its rows, or in those that a search found.
-private final class RowCursor {
-    private let rows: [any Model]
-    private let table: RowTable
-    private var found: [Int]?
-    private var position: Int = 0
-
-    init(_ table: RowTable) {
-        self.table = table
-        rows = table.results.rows
-    }
-
-    private var row: Int { found?[position] ?? position }
-
-    static func fill(_ module: inout sqlite3_module) {
-        module.xOpen = { table, cursor in
-            guard let table = RowTable.behind(table) else { return SQLITE_ERROR }
-            let extended = UnsafeMutablePointer<sqlite_cursor>.allocate(capacity: 1)
-            extended.initialize(
-                to: sqlite_cursor(
-                    base: sqlite3_vtab_cursor(), owner: Unmanaged.passRetained(RowCursor(table)).toOpaque()))
-            cursor?.pointee = UnsafeMutableRawPointer(extended).assumingMemoryBound(to: sqlite3_vtab_cursor.self)
-            return SQLITE_OK
-        }
-        module.xClose = { cursor in
-            RowCursor.behind(cursor)?.release()
-            cursor?.deallocate()
-            return SQLITE_OK
-        }
-        module.xFilter = { pointer, plan, _, _, values in
-            guard let cursor = RowCursor.behind(pointer)?.takeUnretainedValue() else { return SQLITE_ERROR }
-            cursor.found = plan == 0 ? nil : cursor.table.rows(with: SQLValue(values?.pointee), inColumn: Int(plan) - 1)
-            cursor.position = 0
-            return SQLITE_OK
-        }
-        module.xNext = { cursor in
-            RowCursor.behind(cursor)?.takeUnretainedValue().position += 1
-            return SQLITE_OK
-        }
-        module.xEof = { pointer in
-            guard let cursor = RowCursor.behind(pointer)?.takeUnretainedValue() else { return 1 }
-            return cursor.position < cursor.found?.count ?? cursor.rows.count ? 0 : 1
-        }
-        module.xColumn = { pointer, context, column in
-            guard let cursor = RowCursor.behind(pointer)?.takeUnretainedValue(),
-                Int(column) < cursor.table.columns.count
-            else { return SQLITE_OK }
-            cursor.table.columns[Int(column)].value(in: cursor.rows[cursor.row].json).give(to: context)
-            return SQLITE_OK
-        }
-        module.xRowid = { cursor, number in
-            number?.pointee = Int64((RowCursor.behind(cursor)?.takeUnretainedValue().row ?? 0) + 1)
-            return SQLITE_OK
-        }
-    }
-
-    private static func behind(_ cursor: UnsafeMutablePointer<sqlite3_vtab_cursor>?) -> Unmanaged<RowCursor>? {
-        UnsafeRawPointer(cursor).map { Unmanaged.fromOpaque($0.load(as: sqlite_cursor.self).owner) }
     }
 }
 

@@ -4,6 +4,7 @@ import JSON
 import Rows
 import Runtime
 import SQLite
+import Text
 
 extension Verb {
     static let add: Verb = .init(
@@ -16,9 +17,11 @@ extension Verb {
         ],
         check: { operands, _ in _ = try assignment(in: TypedSQL(operands.call, mayBeQuoted: false)) },
         action: .transform { stage in
-            let (name, typed) = try assignment(in: TypedSQL(stage.call, mayBeQuoted: false))
             // Whether a column is numeric depends on every row.
             let results = try await stage.input.all()
+            let (name, typed) = try assignment(
+                in: TypedSQL(stage.call, mayBeQuoted: false),
+                rowNumber: RowNumber.name(beside: results.allKeys.map(\.description)))
             var values = [JSON?](repeating: nil, count: results.rows.count)
             let columns = try RowQuery(typed, in: stage) { results }.run { _, row in
                 if let number = row.first?.int, values.indices.contains(number - 1) { values[number - 1] = row.last }
@@ -39,13 +42,18 @@ extension Verb {
     private static let addUsage: String = "add NAME = EXPRESSION"
 
     /// The field's name, and the query that gives each row's number and value.
-    private static func assignment(in typed: TypedSQL) throws -> (name: String, query: TypedSQL) {
+    private static func assignment(in typed: TypedSQL, rowNumber: String = "rowid") throws -> (
+        name: String, query: TypedSQL
+    ) {
         guard let match = typed.text.prefixMatch(of: /\s*(?:"([^"]+)"|([^\s=?"']+))\s*=(?=\s*[^\s=])/),
             let name = match.1 ?? match.2
         else {
             throw Failure(UsageProblem.wrongForm(usage: addUsage), at: typed.span)
         }
-        let start = "SELECT _rowid_, ("
+        if let last = typed.text.trimmed.last, "+-*%<>=|,(".contains(last), !typed.text.contains("--") {
+            throw Failure(SQLProblem.rejected("the expression ends at `\(last)`"), at: typed.span)
+        }
+        let start = "SELECT \(rowNumber), ("
         var query = typed
         query.text = start + typed.text[match.range.upperBound...] + "\n) FROM rows"
         query.shift = start.unicodeScalars.count - match.0.unicodeScalars.count

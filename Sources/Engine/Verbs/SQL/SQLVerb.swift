@@ -86,8 +86,7 @@ extension RowQuery {
             table: { name in
                 if name.equalsIgnoringCase("rows") { return try rows() }
                 return try keptNames.matching(name).map { try stage.kept($0, at: typed.span) }
-            }, tableNames: ["rows"] + keptNames, values: values, calendar: stage.calendar)
+            }, tableNames: ["rows"] + keptNames, values: values, calendar: stage.calendar, warn: stage.notices.warn)
         try self.init(typed.text, over: sources, place: typed.place)
-        warnings.forEach(stage.notices.warn)
     }
 }

@@ -24,6 +24,8 @@ final class Sorter: PageSource {
     private let notices: Notices
     private var limit: Int?
     private var rows: [any Model] = []
+    /// How many of them the latest page gave.
+    private var newCount: Int = 0
     /// For each row, a value for each key.
     private var values: [Comparand] = []
     /// The first key of the last row that is still wanted, once there are enough rows.
@@ -44,11 +46,14 @@ final class Sorter: PageSource {
     /// A huge count is no limit, so that doubling it cannot overflow.
     func expectToStop(after count: Int?) { limit = count.flatMap { $0 < 1 << 30 ? $0 : nil } }
 
+    func stop() async throws { try await input.stop() }
+
     func nextPage() async throws -> Results {
         var all: Results?
         do {
             while var page = try await input.next() {
                 try add(page.rows)
+                if !page.isLast { detachNewRows(fromPageOf: page.rows.count) }
                 if page.fixedColumns == nil, all == nil { page.formerKeys = page.columns }
                 page.rows = []
                 all.append(page)
@@ -71,11 +76,19 @@ final class Sorter: PageSource {
             let first = value(of: 0, in: json)
             if let cutOff, keys[0].order(cutOff, first) == true { continue }
             rows.append(row)
+            newCount += 1
             values.append(first)
             for key in keys.indices.dropFirst() { values.append(value(of: key, in: json)) }
             if rows.count % 4096 == 0 { try Task.checkCancellation() }
             if let limit, rows.count >= max(limit * 2, 256) { try sort() }
         }
+    }
+
+    /// A few rows should not keep every page of a long list in memory.
+    private func detachNewRows(fromPageOf pageSize: Int) {
+        defer { newCount = 0 }
+        guard newCount < pageSize / 4 else { return }
+        for position in rows.indices.suffix(newCount) { rows[position] = rows[position].detached }
     }
 
     private func value(of key: Int, in row: JSON) -> Comparand {

@@ -1,0 +1,78 @@
+import JSON
+import Platform
+import Rows
+import Text
+
+/// Turns a query as it was typed into SQLite's SQL, token by token, and gives its tables the columns that it names.
+struct QueryRewriter {
+    /// The SQL that stands for each token.
+    private(set) var pieces: [String]
+    private let text: QueryText
+    private let tables: [RowTable]
+    private let warn: (String) -> Void
+
+    init(_ text: QueryText, over tables: [RowTable], warn: @escaping (String) -> Void) throws {
+        self.text = text
+        self.tables = tables
+        self.warn = warn
+        pieces = text.tokens.map(\.text)
+        if text.wantsAllColumns { for table in tables { try table.addAllColumns() } }
+        for mention in text.mentions { try resolve(mention) }
+        rewriteOperators()
+    }
+
+    private mutating func resolve(_ mention: QueryText.Mention) throws {
+        let named = tables.filter { mention.table?.equalsIgnoringCase($0.name) == true }
+        let columns = try (named.isEmpty ? tables : named).compactMap { try $0.column(at: mention.path) }
+        let name = columns.first?.name ?? mention.path
+        guard case .names(let names) = text.tokens[mention.token].kind else { return }
+        if names.count > 1 || !names[0].positions.isEmpty || !name.equalsIgnoringCase(mention.path) {
+            pieces[mention.token] = [mention.table, name].compactMap { $0?.asSQLName }.joined(separator: ".")
+        }
+        for column in columns { warnOfMisuse(of: column, at: mention.token) }
+        if let survey = columns.first?.survey { matchBooleans(of: survey, at: mention.token) }
+    }
+
+    /// Lets `true` and `'true'` both work, whether the rows have Booleans or, as from a CSV file, the words.
+    private mutating func matchBooleans(of survey: ColumnSurvey, at token: Int) {
+        let compared = text.comparedToken(with: token)
+        let other = compared.map { text.tokens[$0].text.lowercased() }
+        if survey.isBoolean, let compared, other == "'true'" || other == "'false'" {
+            pieces[compared] = other == "'true'" ? "true/**/" : "false/**/"
+        } else if survey.spellsBooleans, ["true", "false", "1", "0"].contains(other) || text.isUsedAsTruth(token) {
+            pieces[token] = "(lower(nullif(\(pieces[token]), '')) = 'true')"
+        }
+    }
+
+    private func warnOfMisuse(of column: QueryColumn, at token: Int) {
+        let survey = column.survey
+        let isInArithmetic = text.isInArithmetic(token)
+        if survey.hasLongIntegers, isInArithmetic || text.isTotalled(token) {
+            warn("`\(column.path)` has numbers of which SQL's arithmetic keeps only the first 15 digits")
+        }
+        let isUsedAsNumber = isInArithmetic || text.isOrderedAgainstNumber(token)
+        if let (value, row) = survey.spoiler ?? (isUsedAsNumber ? survey.firstText : nil) {
+            let shown = value.singleLine.cut(to: 40)
+            warn("`\(column.path)` is `\(shown)` in row \(row), so to SQL all its values are text, not numbers")
+        } else if let (value, row) = survey.firstContainer, isUsedAsNumber || text.isComparedWithScalar(token) {
+            let shown = value.singleLine.cut(to: 40)
+            warn("`\(column.path)` is `\(shown)` in row \(row), which to SQL is one text; `flatten` gives its elements")
+        }
+    }
+
+    private mutating func rewriteOperators() {
+        let hasLongIntegers = tables.contains { $0.columns.contains(where: \.survey.hasLongIntegers) }
+        for (position, token) in text.tokens.enumerated() {
+            if token.text == "/" {
+                // SQLite would drop the remainder of two whole numbers.
+                pieces[position] = " *1.0/"
+            } else if token.kind == .wholeNumber, hasLongIntegers, Int(token.text) == nil {
+                pieces[position] = "('\(token.text)' COLLATE \(QueryFunctions.exactCollation))"
+            } else if token.keyword == "year", let end = text.endOfCall(at: position) {
+                // Only a cast makes `year(d) = 2025` compare its sides as the same kind.
+                pieces[position] = "CAST/**/(" + token.text
+                pieces[end] = ")/**/AS TEXT)"
+            }
+        }
+    }
+}
