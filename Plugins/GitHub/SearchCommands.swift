@@ -37,6 +37,14 @@ extension GitHub {
             "search \(name)", summary, route: .get("/search/\(path)"),
             parameters: [words] + parameters + [order] + pageParameters, columns: columns, fields: fields,
             paging: paging(cap: searchCap), examples: ["github search \(name) \(example)"]
-        ) { endpoint(try $0.required("q"), $0.query(except: "q"), $1) }
+        ) { arguments, service in
+            endpoint(try arguments.required("q"), arguments.query(except: "q"), service).map { found in
+                var page = found
+                if arguments["order"] == "asc", arguments["sort"] == nil {
+                    page.note = page.note ?? "GitHub ignores order= without sort=, and gives the best matches first"
+                }
+                return page
+            }
+        }
     }
 }

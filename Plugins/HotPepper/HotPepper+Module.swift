@@ -37,7 +37,11 @@ extension HotPepper {
         let words = arguments["keyword"]?.split(whereSeparator: \.isWhitespace).map(String.init) ?? []
         let point = arguments.coordinates("near")
         let position: Query = ["lat": point?.latitude, "lng": point?.longitude]
-        return search(words, query: position + arguments.query(except: "keyword", "near"), on: service)
+        return search(words, query: position + arguments.query(except: "keyword", "near"), on: service).map { found in
+            var page = found
+            page.note = page.note ?? SearchParameters.warning(about: arguments)
+            return page
+        }
     }
 
     private static let genresCommand: Command = .init(

@@ -1,3 +1,5 @@
+import Endpoints
+import Essentials
 import JSON
 import ModuleKit
 
@@ -36,6 +38,21 @@ enum SearchParameters {
         ("credit_card", "Takes these cards"),
     ]
 
+    private static let codeLimits: [(name: String, most: Int)] = [
+        ("id", 20), ("budget", 2), ("service_area", 3), ("large_area", 3), ("middle_area", 5), ("small_area", 5),
+    ]
+
+    /// A warning, if the API will ignore some of the codes.
+    static func warning(about arguments: Arguments) -> String? {
+        let warnings = codeLimits.map { name, most -> String? in
+            let codes = arguments.all.items.filter { $0.name == name }.flatMap {
+                ($0.value ?? "").split(separator: ",")
+            }
+            return codes.count > most ? "Hot Pepper takes \(most) codes for \(name), and ignores the rest" : nil
+        }
+        return warnings.joinedIfAny("; ")
+    }
+
     private static let layout: [Parameter] = [
         Parameter("type", detail, "lite for fewer fields; credit_card+special for more"),
         Parameter(
@@ -46,7 +63,9 @@ enum SearchParameters {
     ]
 
     private static let digits: Parameter.Kind = .init("digits") { text, _ in
-        text.compactMap(\.wholeNumberValue).map(String.init).joined()
+        let digits = text.compactMap(\.wholeNumberValue).map(String.init).joined()
+        guard !digits.isEmpty else { throw InvalidArgument("`\(text)` has no digits") }
+        return digits
     }
 
     /// The reference joins these with a `+` in the URL, which reaches the server as a space.

@@ -4,7 +4,8 @@ import ModuleKit
 /// The keys that rows have, in the order first seen.
 package struct KeyUnion {
     package private(set) var paths: [JSONPath] = []
-    private var seen: Set<String> = []
+    /// As bytes, by which rows are searched. To a `String`, two spellings of an accented letter are one.
+    private var seen: Set<[UInt8]> = []
 
     package init() {}
 
@@ -20,6 +21,6 @@ package struct KeyUnion {
     }
 
     package mutating func add(keys: [String]) {
-        for key in keys where seen.insert(key).inserted { paths.append(JSONPath(key: key)) }
+        for key in keys where seen.insert(Array(key.utf8)).inserted { paths.append(JSONPath(key: key)) }
     }
 }

@@ -50,7 +50,9 @@ extension Results {
         if rows.contains(where: { path.value(in: $0.json) != nil }) { return path }
         let declared = declaredNames
         if declared.contains(where: { $0 == text || $0.hasPrefix(text + ".") }) { return path }
-        if ignoresCase, let name = declared.matching(text) { return JSONPath(key: name) }
+        if ignoresCase, let name = declared.matching(text) {
+            return (ownColumns + declaredPaths).first { $0.description == name }
+        }
         return text.contains("[") && declared.contains(text.withoutPositions) ? path : nil
     }
 

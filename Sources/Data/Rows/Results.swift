@@ -20,6 +20,8 @@ package struct Results: Sendable {
         case pages(any PageBookmark)
         /// The rows are no longer the API's, because of this verb.
         case reshaped(by: String)
+        /// The rows are the API's own, but `fields` has named columns that a next page would lack.
+        case renamed
     }
 
     /// The API has more rows than were fetched.
@@ -73,6 +75,7 @@ package struct Results: Sendable {
     package init(records: [JSON], columns: [JSONPath] = []) { self.init(records.map { Record($0) }, columns: columns) }
 
     package var isReshaped: Bool { if case .reshaped = continuation { true } else { false } }
+    package var isRenamed: Bool { if case .renamed = continuation { true } else { false } }
     package var hasMorePages: Bool { if case .pages = continuation { true } else { false } }
 
     /// The columns, if they do not depend on which rows there are.

@@ -11,7 +11,11 @@ package final class RowStream {
     package init(_ source: any PageSource) { self.source = source }
 
     /// A stream whose pages `next` makes, until one of them is the last.
-    package convenience init(next: @escaping () async throws -> Results) { self.init(Generated(makePage: next)) }
+    ///
+    /// - Parameter upstream: The stream that `next` reads, if any. It is stopped when this one is.
+    package convenience init(after upstream: RowStream? = nil, next: @escaping () async throws -> Results) {
+        self.init(Generated(upstream: upstream, makePage: next))
+    }
 
     /// Rows that are all there already.
     package convenience init(_ results: Results) {
@@ -95,7 +99,10 @@ extension PageSource {
 }
 
 private struct Generated: PageSource {
+    let upstream: RowStream?
     let makePage: () async throws -> Results
+
+    func stop() async throws { try await upstream?.stop() }
 
     func nextPage() async throws -> Results {
         try Task.checkCancellation()

@@ -2,6 +2,7 @@ import Failures
 import Language
 import ModuleKit
 import Registry
+import Rows
 import Text
 
 /// A stage whose names are resolved and whose words are sorted into parameters, but not yet expanded.
@@ -73,13 +74,20 @@ package struct Call {
 
     /// The calls of a line. `count | assert count = 3` tests the rows that were counted, so that `count` is left out.
     package static func calls(of line: Line, vocabulary: Vocabulary) throws -> [Call] {
-        let calls = try line.stages.map { try Call($0, vocabulary: vocabulary) }
-        return calls.indices.filter { position in
-            guard calls[position].verb?.name == "count", let next = calls[(position + 1)...].first else { return true }
-            let firstWord = next.operandWords.first?.bare.prefix(while: \.isLetter).lowercased()
-            return next.verb?.name != "assert" || firstWord != "count" || !calls[position].options.isEmpty
+        var calls: [Call] = []
+        for stage in line.stages {
+            var call = try Call(stage, vocabulary: vocabulary)
+            if call.assertsCount, calls.last?.verb?.name == "count" { call.options += calls.removeLast().options }
+            calls.append(call)
         }
-        .map { calls[$0] }
+        return calls
+    }
+
+    /// Whether it is an `assert` with `count` on the left of one of its tests.
+    private var assertsCount: Bool {
+        guard has(.expandsPerRow), verb?.name == "assert" else { return false }
+        let starts = operandWords.map { $0.bare.prefix { $0.isLetter || $0 == "_" || $0 == "." }.lowercased() }
+        return zip(["and"] + starts, starts).contains { ["and", "or"].contains($0) && $1 == "count" }
     }
 
     /// `-i`, `-H` and `-X` are options only beside a request, and only if it does not take them as text.

@@ -159,13 +159,6 @@ package struct ScriptCheck {
     }
 }
 
-/// Where lines come from, which decides how an error names their place.
-package enum Origin: Equatable, Sendable {
-    case prompt
-    case arguments
-    case script(String)
-}
-
 extension Vocabulary {
     /// The lines of a text. A verb takes SQL only as long as no manifest has its name.
     package func script(_ text: String) -> Script {

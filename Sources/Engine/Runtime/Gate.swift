@@ -2,6 +2,7 @@ import Checker
 import Endpoints
 import Essentials
 import Failures
+import ModuleKit
 import Networking
 import Platform
 import Registry
@@ -66,6 +67,9 @@ package struct Gate {
     /// All of standard input. It is read once, and is then the same for every stage that asks.
     package func standardInput() throws -> Data {
         try require(.readFile)
+        guard !session.launchSettings.start.isScriptOnStandardInput else {
+            throw InvalidArgument("standard input holds the script; give that with -c or -f FILE instead")
+        }
         let data = try session.standardInput ?? session.frontend.console?.readAll(limit: line.settings.maximumBody)
         session.standardInput = data
         return data ?? Data()

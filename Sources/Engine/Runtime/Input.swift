@@ -67,7 +67,7 @@ package final class Input {
     }
 
     /// Lets the flowing rows run to their end, and makes them the results unless nothing will want them.
-    func settle(keeping: Bool = true) async throws {
+    package func settle(keeping: Bool = true) async throws {
         try await finishPeeking()
         guard let stream = exchange(&flowing, with: nil) else { return }
         guard exchange(&isNew, with: false), keeping else { return try await stream.finish() }

@@ -29,11 +29,15 @@ package struct Application: Sendable {
         self.wire = wire
     }
 
+    /// The first thing that the program does.
+    package static func setUpProcess() {
+        Interrupts.install()
+        // libcurl sets itself up on its thread while this one reads the environment and the arguments.
+        _ = CurlTransport.executor
+    }
+
     /// Runs on the main thread, which waits for the shell and takes the signals.
     package func main(arguments: [String]) -> Int32 {
-        Interrupts.install()
-        // libcurl sets itself up on its thread while this one reads the arguments.
-        _ = CurlTransport.executor
         let start: Start
         do {
             start = try prepare(arguments: arguments)
@@ -59,7 +63,7 @@ package struct Application: Sendable {
 
     package func prepare(arguments: [String]) throws -> Start {
         let launch = try Launch(arguments: arguments, profile: Environment(environment)["APISH_PROFILE"])
-        let settings = launch.settings
+        var settings = launch.settings
         if let missing = settings.start.pluginFolders.first(where: { !File($0).isFolder }) {
             throw Failure(SystemProblem.notAFolder(option: "--plugins", path: missing))
         }
@@ -79,6 +83,9 @@ package struct Application: Sendable {
         let wantsPrompt =
             !hasTask && launch.command == nil && !settings.start.wantsVersion && !settings.servesAssistants
             && console.isInputTerminal
+        let hasOtherWork = launch.command != nil || settings.start.script != nil || settings.servesAssistants
+        settings.start.isScriptOnStandardInput =
+            !wantsPrompt && !hasOtherWork && settings.start.scriptFile ?? "-" == "-"
         return Start(
             shell: Shell(host: host, console: console, settings: settings, isInteractive: wantsPrompt), host: host,
             launch: launch,

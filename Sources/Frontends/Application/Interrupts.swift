@@ -33,6 +33,8 @@ enum Interrupts {
         // A closed pipe or a file past its size limit is an error of the write, to be handled there.
         signal(SIGPIPE, SIG_IGN)
         signal(SIGXFSZ, SIG_IGN)
+        // If a parent left this ignored, the status of every program that apish starts would be lost.
+        signal(SIGCHLD, SIG_DFL)
         // Without SA_RESTART, so that libedit's read returns.
         var action = sigaction()
         let handler: @convention(c) (Int32) -> Void = { number in

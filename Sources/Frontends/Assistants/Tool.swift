@@ -8,7 +8,7 @@ enum Tool: String, CaseIterable {
     private static let language: String = """
         Check and run apish lines, reading only. A line is MODULE COMMAND words name=value, then stages joined by |. \
         Filter and total here, so that few rows come back.
-        github repos octocat --all | where stargazers_count > 10 | sort -stargazers_count | take 5 | fields name owner.login
+        github repos octocat --all | where stargazers_count > 10 | sort stargazers_count desc | take 5 | fields name owner.login
         nyt archive 2024 4 | mean word_count by news_desk
         github search users tom --limit 5 | each github user $.login | fields login followers
         github issues cli/cli --limit 200 | sql select user.login, count(*) n from rows group by 1 order by 2 desc limit 5

@@ -18,6 +18,8 @@ package final class ResultsWriter {
     private var waiting: Results?
     /// The columns of a live table, which the first rows settle.
     private var liveLayout: Table.Layout?
+    private var liveKeys: KeyUnion = .init()
+    private var hasLateKeys: Bool = false
     package private(set) var rowCount: Int = 0
     /// The titles of the columns that a table had no room for.
     package private(set) var hiddenColumns: [String] = []
@@ -34,7 +36,12 @@ package final class ResultsWriter {
     }
 
     package var hasStarted: Bool { fileWriter?.hasStarted ?? (liveLayout != nil) }
-    package var hasLeftKeysOut: Bool { fileWriter?.hasLeftKeysOut == true }
+
+    /// What to say if a live stream brought keys after its header had been written.
+    package var warning: String? {
+        guard hasLateKeys || fileWriter?.hasLeftKeysOut == true else { return nil }
+        return "later rows had keys that the header lacks; `fields` or -o jsonl shows them"
+    }
 
     package func add(_ page: Results) throws {
         rowCount += page.rows.count
@@ -66,7 +73,11 @@ package final class ResultsWriter {
             continuing: liveLayout)
         try table.write(to: sink)
         hiddenColumns = table.hiddenColumns
-        if results.isLive { liveLayout = liveLayout ?? table.layout }
+        guard results.isLive else { return }
+        let known = liveKeys.paths.count
+        if results.fixedColumns == nil { liveKeys.add(results.rows) }
+        hasLateKeys = hasLateKeys || (liveLayout != nil && liveKeys.paths.count > known)
+        liveLayout = liveLayout ?? table.layout
     }
 
     private func writeValue(_ value: JSON) throws {

@@ -8,7 +8,9 @@ import Text
 
 extension TextOutput {
     /// Lays the text out. Lines that wait for their rows are handed on page by page.
-    package func write(to sink: Sink, style: Style, options: WritingOptions) async throws {
+    package func write(to sink: Sink, style: Style, options: WritingOptions, warn: (String) -> Void = { _ in })
+        async throws
+    {
         switch self {
         case .lines(let lines):
             for line in lines { try sink.line(line.terminalSafe) }
@@ -31,6 +33,7 @@ extension TextOutput {
             let writer = ResultsWriter(
                 format, presentation: .numbered(from: 1), options: options, style: style, to: sink)
             try await rows.scan { try writer.add($0) }
+            writer.warning.map(warn)
         }
         try sink.flush()
     }
@@ -38,8 +41,19 @@ extension TextOutput {
     /// The text as it goes to a file or a program: with no colour, and cut to no width.
     package func plainBytes(options: WritingOptions) async throws -> [UInt8] {
         var all: [UInt8] = []
-        try await write(to: Sink { all += $0 }, style: Style(), options: options)
+        try await gathered.write(to: Sink { all += $0 }, style: Style(), options: options)
         return all
+    }
+
+    /// Nobody sees gathered text before its end, so the columns of a live stream can wait for its last row.
+    private var gathered: TextOutput {
+        guard case .rows(let rows, let format) = self else { return self }
+        let whole = rows.map { page in
+            var page = page
+            page.isLive = false
+            return page
+        }
+        return .rows(whole, format)
     }
 }
 

@@ -44,7 +44,7 @@ final class TerminalFrontend: Frontend, UserConsole {
             case .rows(_, let format): screen.outlet(isPaged: false, dataFormat: format == .table ? nil : format)
             case .lines, .lineForEachRow, .links, .bytes: screen.outlet(isPaged: false)
             }
-        try await text.write(to: outlet.sink, style: screen.style, options: settings.writing)
+        try await text.write(to: outlet.sink, style: screen.style, options: settings.writing, warn: reporter.warn)
         try outlet.finish()
     }
 

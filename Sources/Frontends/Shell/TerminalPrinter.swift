@@ -31,9 +31,7 @@ final class TerminalPrinter: RowPrinter {
         try writer.add(page)
         guard page.isLast else { return }
         try outlet.finish()
-        if writer.hasLeftKeysOut {
-            reporter.warn("later rows had keys that the header lacks; `fields` or -o jsonl shows them")
-        }
+        writer.warning.map(reporter.warn)
         if presentation != .cards, presentation != .value { remark(on: page) }
     }
 

@@ -16,7 +16,10 @@ final class EasyHandle {
         curl_set_text(pointer, CURLOPT_URL, request.url.absoluteString)
         // A download is saved as the server has it, even where that calls a .gz file compressed.
         if request.delivery != .download { curl_set_text(pointer, CURLOPT_ACCEPT_ENCODING, "") }
-        curl_set_number(pointer, CURLOPT_BUFFERSIZE, 100 << 10)
+        // A paused stream holds one whole read in libcurl, unpacked, so its reads stay at the usual 16 KB.
+        if request.delivery == .whole || request.delivery == .download {
+            curl_set_number(pointer, CURLOPT_BUFFERSIZE, 100 << 10)
+        }
         for option in [CURLOPT_NOSIGNAL, CURLOPT_PATH_AS_IS, CURLOPT_SUPPRESS_CONNECT_HEADERS] {
             curl_set_number(pointer, option, 1)
         }

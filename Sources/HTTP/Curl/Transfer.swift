@@ -20,6 +20,8 @@ final class Transfer {
     private var channel: BodyChannel?
     private var response: Response = .init()
     private var headerBytes: Int = 0
+    /// Whether the empty line after the headers has come. Any field after it is a trailer, which is not read.
+    private var hasWholeHead: Bool = false
     /// Why a callback ended the transfer.
     private var refusal: TransportError?
     private var bytesMoved: curl_off_t = 0
@@ -55,6 +57,8 @@ final class Transfer {
 
     func finish(_ code: CURLcode) {
         guard code == CURLE_OK else { return abandon(refusal ?? failure(code)) }
+        // To libcurl, a connection that closes within the headers has brought an empty body.
+        guard hasWholeHead else { return abandon(TransportError(.passing, "the answer was cut short in its headers")) }
         channel?.end(with: .success(()))
         response.status = curl_response_status(handle.pointer)
         exchange(&continuation, with: nil)?.resume(returning: exchange(&response, with: Response()))
@@ -65,7 +69,9 @@ final class Transfer {
     /// Goes on after the reader of a stream has caught up.
     func resume() {
         lastActivity = .now
-        curl_easy_pause(handle.pointer, CURLPAUSE_CONT)
+        // What was held back is delivered within this call, so it can fail.
+        let code = curl_easy_pause(handle.pointer, CURLPAUSE_CONT)
+        if code != CURLE_OK { abandon(refusal ?? failure(code)) }
     }
 
     private func failure(_ code: CURLcode) -> TransportError {
@@ -77,7 +83,7 @@ final class Transfer {
             CURLE_HTTP2_STREAM:
             return TransportError(.passing, detail)
         // This is how libcurl refuses one header line past its own limit. The second code is that of version 8.6 on.
-        case CURLE_OUT_OF_MEMORY, CURLcode(100):
+        case CURLE_OUT_OF_MEMORY where !hasWholeHead, CURLcode(100) where !hasWholeHead:
             return Self.headersTooLarge
         default:
             return TransportError(.unusable, detail)
@@ -123,7 +129,11 @@ final class Transfer {
         if line.starts(with: "HTTP/".utf8) {
             // What came before belonged to an interim response.
             response.headers = [:]
+            hasWholeHead = false
+        } else if hasWholeHead {
+            return headerBytes <= Self.headerLimit.bytes
         } else if line.allSatisfy({ $0 == 0x0D || $0 == 0x0A }) {
+            hasWholeHead = curl_response_status(handle.pointer) >= 200
             startStreamIfWanted()
         } else if line.first == 0x20 || line.first == 0x09, let last = response.headers.fields.indices.last {
             // A folded line goes on with the field above it (RFC 9112 §5.2).

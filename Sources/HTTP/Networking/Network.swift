@@ -43,7 +43,8 @@ package struct Network: Sendable {
         var transport: any Transport
         switch source {
         case .replay(let recording):
-            transport = ReplayingTransport(recording: recording, acceptsAnyOrigin: policy.replaysAnyOrigin)
+            transport = ReplayingTransport(
+                recording: recording, acceptsAnyOrigin: policy.replaysAnyOrigin, report: policy.report)
             if policy.traces { transport = TracingTransport(next: transport, report: policy.report) }
         case .live(let wire):
             transport = ScrubbingTransport(next: wire(policy.limits), report: policy.report)

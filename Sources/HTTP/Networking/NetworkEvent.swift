@@ -9,5 +9,7 @@ package enum NetworkEvent: Sendable {
     case hidKey
     /// A stream broke off or was too long, and so is not in the recording.
     case notRecorded
+    /// A replay came to the end of a stream that was left early when it was recorded.
+    case ranOutOfRecording
     case trace(String)
 }

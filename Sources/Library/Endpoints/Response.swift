@@ -14,6 +14,10 @@ public struct Response: Hashable, Sendable {
 
     /// Set in the place of ``body``, if the request's delivery asked for it.
     package var stream: BodyStream?
+    /// Whether a key was taken out of the body, which may have been honest data.
+    package var wasScrubbed: Bool = false
+    /// Whether the body is only the start of a stream, as a recording keeps one that was left early.
+    package var isPartial: Bool = false
 
     /// Makes a response.
     public init(status: Int = 200, headers: Headers = [:], body: Data = Data(), url: URL? = nil) {

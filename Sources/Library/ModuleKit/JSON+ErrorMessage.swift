@@ -10,6 +10,15 @@ extension JSON {
         let rest = reasons.count - ErrorReasons.limit
         return (reasons.prefix(ErrorReasons.limit) + (rest > 0 ? ["and \(rest) more"] : [])).joinedIfAny("; ")
     }
+
+    /// The words of a body that calls itself an error, whatever its status.
+    package var statedError: String? {
+        let hasError = ["error", "errors", "fault"].contains {
+            !self[$0].isEmpty && self[$0].bool != false && self[$0].int != 0
+        }
+        guard hasError || self["ok"].bool == false || self["success"].bool == false else { return nil }
+        return errorMessage ?? description
+    }
 }
 
 private enum ErrorReasons {

@@ -47,6 +47,9 @@ struct Member {
     private static func nest(_ members: [Member], at path: [String], types: [String: Kind]) throws -> JSON {
         let groups = grouped(members)
         guard groups.isEmpty else {
+            guard !members.contains(where: \.keys.isEmpty) else {
+                throw InvalidArgument("`\(path.joined(separator: "."))` is given both a value and members")
+            }
             return JSON(object: try groups.map { ($0.key, try nest($0.members, at: path + [$0.key], types: types)) })
         }
         let name = path.joined(separator: ".")

@@ -55,8 +55,11 @@ struct PagingDefinition: Sendable {
             cap: try section.integer("cap", atLeast: 1))
     }
 
-    /// What the declared flag says; `nil` if none is declared.
-    func hasMore(in body: JSON) -> Bool? { morePath.map { body[path: $0].bool == true } }
+    /// What the declared flag says. Where it is missing, a cursor in the answer decides; the last row's id cannot.
+    func hasMore(in body: JSON) -> Bool? {
+        guard let flag = morePath.map({ body[path: $0] }) else { return nil }
+        return flag.bool ?? flag.int.map { $0 != 0 } ?? (style == .cursor && nextPath == nil ? false : nil)
+    }
 
     /// The cursor or the address of the next page.
     func next(in body: JSON, response: Response, lastRow: JSON?) -> String? {

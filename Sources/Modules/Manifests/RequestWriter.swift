@@ -53,6 +53,11 @@ struct RequestWriter: Sendable {
         func values(in location: ParameterDefinition.Location) -> [(ParameterDefinition, JSON)] {
             given.filter { $0.0.location == location }
         }
+        // Nothing would be left of such a value, and the request would go to the whole collection.
+        for (parameter, value) in values(in: .path) where path.holes.contains("+" + parameter.wireName) {
+            guard value.plainText.allSatisfy({ $0 == "/" }) else { continue }
+            throw InvalidArgument("\(parameter.name) needs more than a slash")
+        }
         let filled = path.filled(literal: Self.encodedLiteral) { hole in
             let name = Template.name(of: hole)
             return values(in: .path).first { $0.0.wireName == name }.map {
@@ -90,6 +95,9 @@ struct RequestWriter: Sendable {
         else { return request }
         let isForm = mediaType == Self.mediaTypes["form"] || mediaType == Self.mediaTypes["multipart"]
         guard isForm || mediaType.contains("json") else {
+            if let (parameter, _) = values.first {
+                throw InvalidArgument("apish cannot write \(parameter.name) into \(mediaType); give --body FILE")
+            }
             return file.map { request.sending($0, as: mediaType) } ?? request
         }
         let whole: JSON?
@@ -125,6 +133,7 @@ struct RequestWriter: Sendable {
 
     private static func encodedSegments(_ text: String) -> String {
         text.split(separator: "/").map { String($0).pathSegment }.joined(separator: "/")
+            + (text.hasSuffix("/") ? "/" : "")
     }
 
     private static func query(_ values: [(ParameterDefinition, JSON)]) -> Query {

@@ -51,7 +51,8 @@ package struct Import {
         top.add("summary", text: root["info"]["title"].text?.plainParagraph(limit: 100))
         top.add("notes", text: root["info"]["description"].text?.plainParagraph(limit: 400))
         top.add("base", text: address)
-        let oauth = OAuthBlock(schemes: security.schemes.members.map(\.value), base: URL(web: address)).json
+        let oauthBlock = OAuthBlock(schemes: security.schemes.members.map(\.value), base: URL(web: address))
+        let oauth = oauthBlock.json
         let ownKeys = [("env", JSON(Manifest.keyVariable(for: name))), ("required", JSON(false))]
         top.add("auth", JSON(object: place.members + ownKeys + (oauth.map { [("oauth", $0)] } ?? [])))
         // The long names are handed out first, so that they are those of release 1.0 whatever the short ones are.
@@ -71,6 +72,7 @@ package struct Import {
         top.add("commands", JSON(object: commands))
 
         omissions = lacking.map { "\($1.joined(separator: ", ")): \($0)" }.sorted()
+        omissions += oauthBlock.omissions
         omissions += root.json["webhooks"].members.map { "the webhook `\($0.key)`, which the API calls on you" }
         omissions += description.brokenReferences.sorted(by: <).map { "what `\($0)` refers to: \($1)" }
         let comments = omissions.map { "# Left out: " + $0.plainParagraph(limit: $0.count) + "\n" }.joined()

@@ -16,11 +16,25 @@ struct OAuthBlock {
     /// What relative addresses start from.
     let base: URL?
 
+    private var offered: [(flow: OAuthSettings.Flow, details: Element)] {
+        Self.flowNames.compactMap { flow, names in details(ofFlowNamed: names).map { (flow, $0) } }
+    }
+
+    /// The addresses for tokens that differ from the first flow's, since a manifest has only one.
+    var omissions: [String] {
+        let offered = offered
+        let chosen = offered.first.flatMap { address($0.details["tokenUrl"].text) }
+        return offered.flatMap { flow, details in
+            ["tokenUrl", "refreshUrl"].compactMap { name in
+                guard let other = address(details[name].text), other != chosen else { return nil }
+                return "the \(flow.rawValue) flow's \(name), \(other); every flow uses `token_url`"
+            }
+        }
+    }
+
     /// `nil` if no flow is one that apish can run.
     var json: JSON? {
-        let offered = Self.flowNames.compactMap { flow, names in
-            details(ofFlowNamed: names).map { (flow: flow, details: $0) }
-        }
+        let offered = offered
         let issuer = schemes.lazy.compactMap(issuer).first
         guard !offered.isEmpty || issuer != nil else { return nil }
         var block = Entries()

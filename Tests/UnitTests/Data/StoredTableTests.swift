@@ -27,6 +27,35 @@ import Testing
         #expect(try sqlite("select distinct version from _apish_columns") == [[.integer(1)]])
     }
 
+    @Test func anotherProgramsTableKeepsItsDefaultsAndGeneratedColumns() async throws {
+        try sqlite("create table rows (n integer, made text default 'now', twice as (n * 2))")
+        let outcome = await VerbBench.run("save \(path) --append | load \(path)", over: #"[{"n":"2"}]"#)
+        #expect(outcome.out == #"{"n":2,"made":"now","twice":4}"#)
+    }
+
+    @Test(arguments: [
+        ("(n integer)", #"[{"n":"007"}]"#, "--append", "would change `007`"),
+        ("(n unique on conflict ignore)", #"[{"n":1},{"n":1}]"#, "--append", "UNIQUE"),
+        ("(n primary key) without rowid", #"[{"n":1}]"#, "--merge n", "WITHOUT ROWID"),
+    ])
+    func whatATableWouldLoseIsRefused(table: String, rows: String, option: String, words: String) async throws {
+        try sqlite("create table rows " + table)
+        let outcome = await VerbBench.run("save \(path) \(option)", over: rows)
+        #expect(outcome.status == 2 && outcome.said.contains(words), "\(outcome.said)")
+        #expect(try sqlite("select * from rows").isEmpty)
+    }
+
+    @Test func aKeyNamedAsTheRowsNumberMisleadsNoMerge() async throws {
+        _ = await VerbBench.run("save \(path)", over: #"[{"_rowid_":1,"k":"a"},{"_rowid_":1,"k":"b"}]"#)
+        _ = await VerbBench.run("save \(path) --merge k", over: #"[{"_rowid_":5,"k":"a"}]"#)
+        #expect(try sqlite("select * from rows") == [[.integer(5), .text("a")], [.integer(1), .text("b")]])
+    }
+
+    @Test func anInfinityIsNotLoadedAsNull() async throws {
+        try sqlite("create table rows (n)", "insert into rows values (1e999)")
+        #expect(await VerbBench.run("load \(path)", pages: []).said.contains("infinite"))
+    }
+
     @Test func mergesIntoAnotherProgramsTableAndKeepsItsIDs() async throws {
         try sqlite(
             "create table boats (id integer primary key, name text not null, len real)",

@@ -11,6 +11,26 @@ import Testing
         return nil
     }
 
+    @Test func aTitleWithMarkupKeepsEveryWord() throws {
+        #expect(
+            try rows("<feed><entry><title>Do <b>not</b></title></entry></feed>") == [
+                ##"{"title":{"b":"not","#text":"Do"},"link":null}"##
+            ])
+    }
+
+    @Test func anAttributeCannotLoseAnEntity() throws {
+        #expect(isPastLimit(#"<!DOCTYPE a SYSTEM "a.dtd"><a t="caf&eacute;"/>"#) == false)
+        #expect(
+            try rows(#"<!DOCTYPE a SYSTEM "a.dtd" [<!ENTITY e "x">]><a t="&e;&amp;&#33;"/>"#) == [
+                #"{"a":{"@t":"x&!"}}"#
+            ])
+    }
+
+    @Test func theNamesOfDefaultAttributesCountAsExpansion() {
+        let declaration = "<!DOCTYPE r [<!ATTLIST a \(String(repeating: "n", count: 5000)) CDATA ''>]>"
+        #expect(isPastLimit(declaration + "<r>" + String(repeating: "<a/>", count: 1000) + "</r>") == true)
+    }
+
     @Test func attributesChildrenAndTextAreKept() throws {
         #expect(try rows("<a x='1'>t&amp;<b>1</b><b/></a>") == [##"{"a":{"@x":"1","b":["1",""],"#text":"t&"}}"##])
     }
@@ -18,6 +38,9 @@ import Testing
     @Test(arguments: [
         "<rss><channel><item><link>l</link><title>t</title></item></channel></rss>",
         "<rdf:RDF><channel/><item><title>t</title><link>l</link></item></rdf:RDF>",
+        "<rss><channel/><channel><item><link>l</link><title>t</title></item></channel></rss>",
+        "<rss><channel/><item><link>l</link><title>t</title></item></rss>",
+        "<a:feed xmlns:a='http://www.w3.org/2005/Atom'><a:entry><a:title>t</a:title><a:link href='l'/></a:entry></a:feed>",
         "<feed><entry><title type='text'>t</title><link href='l'/></entry></feed>",
         "<feed><entry><title type='xhtml'><div>t</div></title><link href='l'/></entry></feed>",
     ])

@@ -11,6 +11,7 @@ import Testing
 
     @Test(arguments: [
         "auth set nyt abc", "let token = abc", "get https://me:abc@example.com", "get x --header 'X-Key: abc'",
+        #"post x --json '{"password": "abc"}'"#,
     ])
     func aShortKeyIsStillHiddenInItsLine(line: String) {
         #expect(!KeyMask(typed: line, known: []).hide(in: line).contains("abc"))

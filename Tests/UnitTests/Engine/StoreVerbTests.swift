@@ -135,11 +135,4 @@ import Testing
         #expect(outcome.said.contains(words))
     }
 
-    @Test(arguments: [(";", true), (",", false)]) func aChangeOfSeparatorGetsAWarning(separator: String, warns: Bool)
-        async throws
-    {
-        try folder.write("a.csv", "id\(separator)v\r\n1\(separator)a\r\n")
-        #expect(await run("save @a.csv --append", over: #"[{"id":2}]"#).said.contains("separator") == warns)
-        #expect(folder.read("a.csv") == "id,v\n1,a\n2,\n")
-    }
 }

@@ -10,7 +10,9 @@ import Testing
 @Suite struct ScrubberTests {
     private func scrubber(_ key: String) -> Scrubber { Scrubber([Credential(Secret(key), in: .header("X-Key"))]) }
 
-    @Test(arguments: ["ab+cd/e=f", "ab%2Bcd%2fe%3Df", "ab%252Bcd%252Fe%253Df", #"ab\u002bcd\/e=f"#, "ab cd/e=f"])
+    @Test(arguments: [
+        "ab+cd/e=f", "ab%2Bcd%2fe%3Df", "ab%252Bcd%252Fe%253Df", #"ab\u002bcd\/e=f"#, "ab cd/e=f", "ab&#x2B;cd&#47;e=f",
+    ])
     func findsAKeyInAnySpelling(spelling: String) {
         #expect(scrubber("ab+cd/e=f").scrub("<\(spelling)> and \(spelling)") == "<\(Secret("x"))> and \(Secret("x"))")
     }

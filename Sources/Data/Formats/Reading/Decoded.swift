@@ -14,6 +14,8 @@ package struct Decoded: Sendable {
     package var whole: JSON?
     /// What was passed over or renamed.
     package var notes: [String] = []
+    /// What may have been read otherwise than it was meant, as warnings.
+    package var doubts: [String] = []
 
     /// An array gives its elements as rows, and anything else is one record.
     package init(_ json: JSON) {

@@ -95,6 +95,11 @@ struct Dialect {
     private static func backslashesAreEscapes(in bytes: ArraySlice<UInt8>) -> Bool {
         var rest = bytes[...]
         while let position = rest.firstIndex(of: UInt8(ascii: "\\")) {
+            // `C:\temp` is a path, which apish itself would have written with two backslashes.
+            let cell = bytes[..<position].suffix(3)
+            let startsCell = cell.count == 2 || cell.first.map("\t\n\r".utf8.contains) == true
+            let isAfterDrive = startsCell && cell.last == UInt8(ascii: ":") && cell.dropLast().last?.isCapital == true
+            if isAfterDrive, rest[position...].dropFirst().first != UInt8(ascii: "\\") { return false }
             rest = rest[position...].dropFirst()
             guard let letter = rest.popFirst(), TabEscapes.all.contains(where: { $0.letter == letter }) else {
                 return false
@@ -111,4 +116,8 @@ extension ArraySlice<UInt8> {
         let rest = self[firstLine.endIndex...]
         return rest.dropFirst(rest.starts(with: [0x0D, 0x0A]) ? 2 : 1)
     }
+}
+
+extension UInt8 {
+    fileprivate var isCapital: Bool { (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains(self) }
 }

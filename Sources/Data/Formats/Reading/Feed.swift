@@ -9,10 +9,20 @@ extension Decoded {
 
     /// `nil` for what is no feed. Other documents have a root named `feed` or `rdf:RDF` too.
     private static func entries(in document: JSON) -> JSON? {
-        if let channel = document["rss"].member("channel") { return channel["item"] }
-        if document["rdf:RDF"].member("channel") != nil { return document["rdf:RDF"]["item"] }
-        let feed = document["feed"]
-        return feed["@xmlns"].text == "http://www.w3.org/2005/Atom" ? feed["entry"] : feed.member("entry")
+        if let channels = document["rss"].member("channel") {
+            return JSON(array: (channels.asList + [document["rss"]]).flatMap { $0["item"].asList })
+        }
+        let rdf = document["rdf:RDF"]
+        if rdf.member("channel") != nil {
+            return rdf.member("item") ?? rdf.members.first { $0.key.hasSuffix(":item") }?.value ?? .null
+        }
+        guard let (root, feed) = document.members.first else { return nil }
+        // Atom's names may have a prefix, as in `<a:feed xmlns:a=…>`.
+        let prefix = root.hasSuffix(":feed") ? String(root.dropLast("feed".count)) : ""
+        guard root == prefix + "feed" else { return nil }
+        let namespace = feed[prefix.isEmpty ? "@xmlns" : "@xmlns:" + prefix.dropLast()].text
+        guard namespace == "http://www.w3.org/2005/Atom" else { return feed.member("entry") }
+        return JSON(array: feed[prefix + "entry"].asList.map { $0.droppingFromKeys(prefix) })
     }
 
     private static func entry(_ entry: JSON) -> JSON {
@@ -21,8 +31,10 @@ extension Decoded {
         let link = page["@href"].text ?? page.ownText
         let others = entry.members.filter { $0.key != "title" && $0.key != "link" }.map { ($0.key, $0.value) }
         let otherLinks = links.count > 1 ? [("links", entry["link"])] : []
-        // A title of XHTML has no text of its own, and is kept as it is.
-        let title = entry["title"].ownText.map { JSON($0) } ?? entry["title"].member("div") ?? .null
+        // A title with markup in it is kept as it is, since its own text would lack the marked words.
+        let whole = entry["title"]
+        let isPlain = whole.kind != .array && whole.members.allSatisfy { $0.key == "#text" || $0.key.hasPrefix("@") }
+        let title = isPlain ? JSON(whole.ownText) : whole.member("div") ?? whole
         return JSON(object: [("title", title), ("link", JSON(link))] + others + otherLinks)
     }
 }
@@ -32,4 +44,9 @@ extension JSON {
     fileprivate var asList: [JSON] { kind == .array ? elements : kind == .null ? [] : [self] }
 
     fileprivate var ownText: String? { text ?? self["#text"].text }
+
+    fileprivate func droppingFromKeys(_ prefix: String) -> JSON {
+        guard !prefix.isEmpty, kind == .object else { return self }
+        return JSON(object: members.map { (String($0.trimmingPrefix(prefix)), $1) })
+    }
 }

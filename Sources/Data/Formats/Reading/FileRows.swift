@@ -6,9 +6,9 @@ import Text
 extension RowStream {
     /// The rows of a file. One in a format that allows it is read piece by piece, so its size does not matter to memory.
     ///
-    /// - Parameter onNote: Is told what was passed over or renamed.
+    /// - Parameter onDecoding: Is shown what a file held, for its notes and doubts, if it was read at once.
     package convenience init(
-        reading file: File, with decoder: RowDecoder, limit: Int, at span: Span?, onNote: (String) -> Void
+        reading file: File, with decoder: RowDecoder, limit: Int, at span: Span?, onDecoding: (Decoded) -> Void
     ) throws {
         do {
             if let streamDecoder = decoder.makeStreamDecoder?(), try !file.startsWithWideByteOrderMark(limit: limit) {
@@ -16,7 +16,7 @@ extension RowStream {
                 return
             }
             let decoded = try decoder.decode(file.text(limit: limit))
-            decoded.notes.forEach(onNote)
+            onDecoding(decoded)
             var results = decoded.results
             results.origin = file.path
             results.footprint = Results.Footprint(bytes: file.size ?? 0)

@@ -4,6 +4,9 @@ import Rows
 struct RecordScanner: Sequence, IteratorProtocol {
     struct Record {
         let line: Int
+        /// The offsets of its first byte and of its line end.
+        let start: Int
+        var end: Int = 0
         var cells: [String] = []
         var quotedPositions: [Int] = []
         /// How many cells after the first had a space before them.
@@ -39,7 +42,7 @@ struct RecordScanner: Sequence, IteratorProtocol {
 
     mutating func next() -> Record? {
         guard !rest.isEmpty else { return nil }
-        var record = Record(line: line)
+        var record = Record(line: line, start: rest.startIndex)
         while true {
             if !record.cells.isEmpty, rest.first == 0x20 { record.spacedCells += 1 }
             let text = cell(in: &record)
@@ -47,6 +50,7 @@ struct RecordScanner: Sequence, IteratorProtocol {
             guard rest.first == separator else { break }
             rest = rest.dropFirst()
         }
+        record.end = rest.startIndex
         rest = rest.dropFirst(rest.starts(with: [0x0D, 0x0A]) ? 2 : 1)
         line += 1
         return record

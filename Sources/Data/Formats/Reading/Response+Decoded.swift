@@ -11,7 +11,10 @@ extension Response {
         let decoder = RowDecoder.forMediaType(mediaType)
         if let decoder, decoder.makeStreamDecoder != nil { return try decoded(by: decoder) }
         do {
-            return Decoded(try json())
+            let json = try json()
+            // A table of one cell can happen to be JSON.
+            if let decoder, decoder.isTable, json.scalar != nil { return try decoded(by: decoder) }
+            return Decoded(json)
         } catch {
             guard !body.isEmpty, !isHTML else { throw error }
             if let decoder, decoder.extensions != RowDecoder.json.extensions { return try decoded(by: decoder) }
@@ -29,12 +32,10 @@ extension Response {
         mediaType?.contains("html") == true || start.hasPrefix("<!doctype html") || start.hasPrefix("<html")
     }
 
-    /// The character set that an XML document names in its first line.
+    /// The character set that a byte-order mark names, or the first line of an XML document.
     private var declaredCharset: String? {
-        guard start.hasPrefix("<?xml"), let rest = start.split(separator: "encoding=").dropFirst().first else {
-            return nil
-        }
-        return String(rest.dropFirst().prefix { $0 != "\"" && $0 != "'" })
+        if body.starts(with: [0xFF, 0xFE]) || body.starts(with: [0xFE, 0xFF]) { return "utf-16" }
+        return start.prefixMatch(of: /<\?xml[^>]*encoding\s*=\s*["']([^"']+)/).map { String($0.1) }
     }
 
     private func decoded(by decoder: RowDecoder) throws -> Decoded {
@@ -54,7 +55,7 @@ extension Decoded {
         var page = try path.map { Page(try rows(at: $0)) } ?? (isRecord ? Page(record: rows[0]) : Page(rows))
         page.envelope = whole
         page.header = path == nil ? header : nil
-        page.note = notes.joinedIfAny(" ")
+        page.note = (notes + doubts).joinedIfAny(" ")
         page.isUndescribed = true
         return page
     }

@@ -51,6 +51,8 @@ package struct RowDecoder: Sendable {
     package var makeStreamDecoder: (@Sendable () -> any StreamDecoder)?
     package let decode: @Sendable (String) throws -> Decoded
 
+    package var isTable: Bool { extensions == Self.csv.extensions || extensions == Self.tsv.extensions }
+
     package static func forFile(_ file: File) -> RowDecoder? {
         all.first { $0.extensions.contains(file.lowercasedExtension) }
     }

@@ -9,29 +9,69 @@ struct SeparatedText {
     /// So many rows are looked at to find the header.
     private static let sampleSize: Int = 200
 
-    private let bytes: [UInt8]
-    private let dialect: Dialect
+    /// Where the header and the rows stand in the bytes.
+    struct Layout {
+        typealias Place = (start: Int, end: Int, cellCount: Int)
+
+        let heading: Place
+        /// The number of columns.
+        let width: Int
+        var rows: [Place] = []
+    }
+
+    let bytes: [UInt8]
+    let dialect: Dialect
+    /// The first records that have anything in them.
+    private let sample: [Record]
 
     init(_ text: String, usualSeparator: Unicode.Scalar) {
         bytes = Array(text.trimmingPrefix("\u{FEFF}").utf8)
         dialect = Dialect(of: bytes, usual: UInt8(ascii: usualSeparator))
+        sample = Array(dialect.records(in: bytes).lazy.filter { $0.filledCells > 0 }.prefix(Self.sampleSize))
     }
 
     func decoded() throws -> Decoded {
         var notes: [String] = []
-        let sample = Array(dialect.records(in: bytes).lazy.filter { $0.filledCells > 0 }.prefix(Self.sampleSize))
         guard let heading = try Self.heading(among: sample, notes: &notes) else { return Decoded(rows: []) }
         if dialect.commentLines > 0 { notes.append("Passed over \(dialect.commentLines.counted("comment line")).") }
-        let width = min(sample.filter { $0.line >= heading.line }.map(\.filledWidth).max() ?? 0, heading.cells.count)
-        let names = Self.names(from: Array(values(of: heading, under: heading).prefix(width)), notes: &notes)
-        var decoded = Decoded(rows: try rows(below: heading, names: names, notes: &notes))
+        let wasFirst = notes.isEmpty
+        let titles = Array(values(of: heading, under: heading).prefix(width(under: heading)))
+        let names = Self.names(from: titles, notes: &notes)
+        var table = JSONTableBuilder(keys: names)
+        let gaps = try forEachRow(below: heading) { record in
+            let padding = repeatElement("", count: max(names.count - record.cells.count, 0))
+            guard table.append(values(of: record, under: heading) + padding) else {
+                throw DecodingMistake(line: record.line, message: "the table is larger than 2 GB", isPastLimit: true)
+            }
+        }
+        var decoded = Decoded(rows: table.finish())
         decoded.header = names
-        decoded.notes = notes
+        decoded.notes = notes + (gaps > 0 ? ["Passed over \(gaps.counted("empty row"))."] : [])
+        decoded.doubts = [
+            TableDoubts.aboutHeader(titles, onLine: heading.line, wasFirst: wasFirst),
+            decoded.rows.dropFirst().last.flatMap(TableDoubts.aboutLastRow),
+            dialect.separator == UInt8(ascii: ";") ? TableDoubts.aboutPoints(in: sample.flatMap(\.cells)) : nil,
+        ].compactMap(\.self)
         return decoded
     }
 
-    private func rows(below heading: Record, names: [String], notes: inout [String]) throws -> [JSON] {
-        var table = JSONTableBuilder(keys: names)
+    /// `nil` if there is no header.
+    func layout() throws -> Layout? {
+        var notes: [String] = []
+        guard let heading = try Self.heading(among: sample, notes: &notes) else { return nil }
+        var layout = Layout(heading: (heading.start, heading.end, heading.cells.count), width: width(under: heading))
+        _ = try forEachRow(below: heading) { layout.rows.append(($0.start, $0.end, $0.cells.count)) }
+        return layout
+    }
+
+    /// A spreadsheet may save empty columns beside the table.
+    private func width(under heading: Record) -> Int {
+        min(sample.filter { $0.line >= heading.line }.map(\.filledWidth).max() ?? 0, heading.cells.count)
+    }
+
+    /// Returns how many empty rows it passed over between the others.
+    private func forEachRow(below heading: Record, _ visit: (Record) throws -> Void) throws -> Int {
+        let width = width(under: heading)
         var gaps = 0
         var gapsBetweenRows = 0
         for record in dialect.records(in: bytes) where record.line >= heading.line {
@@ -41,20 +81,16 @@ struct SeparatedText {
                     line: record.line,
                     message: "a quote is not closed at the end of its cell; write \"\" for one inside")
             }
-            guard record.filledWidth <= names.count else { throw Self.tooWide(record, for: heading) }
+            guard record.filledWidth <= width else { throw Self.tooWide(record, for: heading) }
             guard record.line > heading.line else { continue }
-            guard isRow(record, width: names.count) else {
+            guard isRow(record, width: width) else {
                 gaps += 1
                 continue
             }
             gapsBetweenRows = gaps
-            let padding = repeatElement("", count: max(names.count - record.cells.count, 0))
-            guard table.append(values(of: record, under: heading) + padding) else {
-                throw DecodingMistake(line: record.line, message: "the table is larger than 2 GB", isPastLimit: true)
-            }
+            try visit(record)
         }
-        if gapsBetweenRows > 0 { notes.append("Passed over \(gapsBetweenRows.counted("empty row")).") }
-        return table.finish()
+        return gapsBetweenRows
     }
 
     /// apish marks a blank row of CSV by quoting one cell. In TSV, only a row's spaces can show that it is one.
@@ -107,7 +143,8 @@ struct SeparatedText {
     private static func tooWide(_ record: Record, for heading: Record) -> DecodingMistake {
         DecodingMistake(
             line: record.line,
-            message: "this row has \(record.filledWidth) cells, but the header on line \(heading.line) has "
-                + "\(heading.filledWidth); quote a cell that holds the separator, or put an empty line below a title")
+            message: "this row has \(record.filledWidth) cells, but the header on line \(heading.line) names "
+                + "\(heading.filledWidth); quote a cell that holds the separator, or take out any lines above the header"
+        )
     }
 }

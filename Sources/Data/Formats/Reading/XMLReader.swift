@@ -29,11 +29,19 @@ package final class XMLReader {
     /// Entities may make a document this many times as long, and a megabyte more.
     package static let expansionLimit: Int = 10
 
+    private static let entityElsewhere: String = "the XML uses an entity that is defined elsewhere"
+
     private let parser: XML_Parser?
     /// The document itself, then the elements that are open.
     private var open: [Element] = [Element(name: "")]
     private var bytesLeft: Int
     private var refusal: DecodingMistake?
+    private var document: [UInt8] = []
+    /// The empty lines before the document, which expat would refuse.
+    private var linesAbove: Int = 0
+    /// Whether the document relies on definitions outside itself.
+    private var mayLackEntities: Bool = false
+    private var knownEntities: Set<String> = ["lt", "gt", "amp", "quot", "apos"]
 
     package static func read(_ text: String) throws -> JSON { try XMLReader(size: text.utf8.count).parse(text) }
 
@@ -45,12 +53,15 @@ package final class XMLReader {
 
     deinit { XML_ParserFree(parser) }
 
-    private var line: Int { Int(XML_GetCurrentLineNumber(parser)) }
+    private var line: Int { Int(XML_GetCurrentLineNumber(parser)) + linesAbove }
 
     private func parse(_ text: String) throws -> JSON {
         setHandlers()
-        let document = String(text.drop { $0.isWhitespace || $0 == "\u{FEFF}" })
-        guard XML_Parse(parser, document, Int32(clamping: document.utf8.count), 1) == XML_STATUS_OK else {
+        let margin = text.prefix { $0.isWhitespace || $0 == "\u{FEFF}" }
+        let content = String(text[margin.endIndex...])
+        linesAbove = margin.count(where: \.isNewline)
+        document = Array(content.utf8)
+        guard XML_Parse(parser, content, Int32(clamping: document.count), 1) == XML_STATUS_OK else {
             let reason = XML_ErrorString(XML_GetErrorCode(parser)).map { String(cString: $0) } ?? "it is malformed"
             throw refusal ?? DecodingMistake(line: line, message: "in the XML, " + reason)
         }
@@ -69,7 +80,25 @@ package final class XMLReader {
         // Left to itself, expat would drop these two sorts of entity in silence.
         XML_SetExternalEntityRefHandler(parser) { _, _, _, _, _ in 0 }
         XML_SetSkippedEntityHandler(parser) { reader, _, isParameter in
-            if isParameter == 0 { XMLReader.at(reader)?.refuse("the XML uses an entity that is defined elsewhere") }
+            if isParameter == 0 { XMLReader.at(reader)?.refuse(XMLReader.entityElsewhere) }
+        }
+        XML_SetNotStandaloneHandler(parser) { reader in
+            XMLReader.at(reader)?.mayLackEntities = true
+            return 1
+        }
+        XML_SetEntityDeclHandler(parser) { reader, name, isParameter, value, _, _, _, _, _ in
+            guard let name, isParameter == 0, value != nil else { return }
+            XMLReader.at(reader)?.knownEntities.insert(String(cString: name))
+        }
+    }
+
+    /// Within an attribute, expat drops an unknown entity and tells no handler, so the tag's own bytes are searched.
+    private func checkEntitiesOfTag() {
+        let start = max(Int(XML_GetCurrentByteIndex(parser)), 0)
+        let tag = document.dropFirst(start).prefix(Int(XML_GetCurrentByteCount(parser)))
+        for rest in tag.split(separator: UInt8(ascii: "&"), omittingEmptySubsequences: false).dropFirst() {
+            let name = String(decoding: rest.prefix { $0 != UInt8(ascii: ";") }, as: UTF8.self)
+            if !name.hasPrefix("#"), !knownEntities.contains(name) { refuse(Self.entityElsewhere) }
         }
     }
 
@@ -78,12 +107,14 @@ package final class XMLReader {
     }
 
     private func start(_ name: String, attributes: UnsafeMutablePointer<UnsafePointer<CChar>?>?) {
+        if mayLackEntities { checkEntitiesOfTag() }
         var element = Element(name: name)
         var pair = attributes
         while let key = pair?[0], let value = pair?[1] {
             let text = String(cString: value)
-            spend(text.utf8.count + 1)
-            element.members.append(("@" + String(cString: key), JSON(text)))
+            let key = "@" + String(cString: key)
+            spend(key.utf8.count + text.utf8.count)
+            element.members.append((key, JSON(text)))
             pair = pair?.advanced(by: 2)
         }
         spend(name.utf8.count)

@@ -50,7 +50,7 @@ package final class RowWriter {
         var encoder: any RowEncoder =
             switch format {
             case .csv: DelimitedEncoder(.csv, columns: columns, options: options)
-            case .tsv: DelimitedEncoder(.tsv, columns: columns, options: options)
+            case .tsv: DelimitedEncoder(.escaped, columns: columns, options: options)
             case .md: MarkdownEncoder(cells: CellReader(columns), hasHeader: options.hasHeader)
             case .geojson: GeoJSONEncoder(cells: CellReader(columns))
             case .jsonl: JSONLinesEncoder(projection: projection)

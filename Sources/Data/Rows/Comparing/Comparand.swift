@@ -48,7 +48,11 @@ package enum Comparand: Comparable {
 
     /// A number such as `1,200` or `1.200,50 €`, whose comma is a decimal point in some countries and not in others.
     package var ambiguousNumber: String? {
-        guard case .text(_, let text) = self, text.utf8.count <= 30, text.utf8.contains(where: \.isDigit),
+        guard case .text(_, let text) = self, text.utf8.count <= 30, text.utf8.contains(where: \.isDigit) else {
+            return nil
+        }
+        guard !text.hasSpacedThousands else { return text }
+        guard
             text.utf8.contains(UInt8(ascii: ",")) || text.utf8.count(where: { $0 == UInt8(ascii: ".") }) > 1
         else { return nil }
         let digits = text.filter { $0 != "," && $0 != "." }
@@ -75,7 +79,7 @@ package enum Comparand: Comparable {
     var equalityKey: String {
         switch self {
         case .number(let number): "n" + number.canonical
-        case .amount(let amount): "a" + amount.spelling
+        case .amount(let amount): "a" + amount.unit + amount.number.canonical
         case .moment(let moment): "m\(moment.timeIntervalSince1970)"
         case .text(_, let text): "t" + text
         case .empty: ""
@@ -104,22 +108,12 @@ package enum Comparand: Comparable {
     }
 }
 
-extension JSON {
-    /// What is the same for all values that are one key in groups, joins and merges: `7` and `"7"` are.
-    package var identity: String {
-        switch kind {
-        case .string: scalar ?? ""
-        case .number: smallInteger.map(String.init) ?? scalar.flatMap { ExactNumber($0) }?.canonical ?? description
-        default: isEmpty ? "" : description
-        }
+extension String {
+    /// `1 500`, with any kind of space.
+    fileprivate var hasSpacedThousands: Bool {
+        guard utf8.first?.isDigit == true else { return false }
+        let groups = split(whereSeparator: \.isWhitespace)
+        return groups.count > 1 && groups[0].count <= 3 && groups.dropFirst().allSatisfy { $0.count == 3 }
+            && groups.allSatisfy { $0.utf8.allSatisfy(\.isDigit) }
     }
-
-    /// The identity of a key between two sources, one of which may have written the whole number 7 as "7.0".
-    package var keyIdentity: String {
-        let text = identity
-        return text.hasSuffix(".0") && Int(text.dropLast(2)) != nil ? String(text.dropLast(2)) : text
-    }
-
-    /// The value as a word of a line or a cell of a file: an array or object as its JSON, and null as nothing.
-    package var plainText: String { scalar ?? (kind == .null ? "" : description) }
 }

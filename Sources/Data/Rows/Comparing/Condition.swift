@@ -16,7 +16,7 @@ package struct Condition {
     private let pattern: Pattern?
     /// For `in`: what each listed value is equal to, and the periods that any of them name.
     private var listed: Set<String> = []
-    private var listedPeriods: [Range<Date>] = []
+    private var listedPeriods: Periods = .init([])
 
     /// With `matchesNull`, the text is an unquoted `null`, which also stands for what is null or missing.
     package init(_ comparison: Operator, _ text: String, matchesNull: Bool = false, calendar: LocalCalendar) throws {
@@ -34,8 +34,7 @@ package struct Condition {
     package init(_ comparison: Operator, list: [String], matchesNull: Bool = false, calendar: LocalCalendar) throws {
         try self.init(comparison, "", matchesNull: matchesNull, calendar: calendar)
         listed = Set(list.map { Comparand($0, zone: calendar.zone).equalityKey })
-        // A long list is a kept column, and trying each of its days on every row would cost their product.
-        listedPeriods = list.count <= 100 ? list.compactMap(calendar.period) : []
+        listedPeriods = Periods(list.compactMap(calendar.period))
     }
 
     /// An array passes if any element does, and a negation if none passes its opposite.
@@ -54,10 +53,17 @@ package struct Condition {
         try (values.isEmpty ? [.null] : values).contains(where: matches) != comparison.isNegation
     }
 
-    /// Whether a value is of a kind that this condition can order; `nil` if the question does not arise.
-    package func canOrder(_ json: JSON) -> Bool? {
-        guard comparison.isOrdering, !wanted.isEmpty, !json.isEmpty else { return nil }
+    /// Whether it could pass no value of some kind: it orders, or tests for a number or a date.
+    package var needsKind: Bool {
+        comparison.isOrdering ? !wanted.isEmpty : comparison == .equal && (wanted.magnitude != nil || wanted.isMoment)
+    }
+
+    /// Whether a value is of a kind that this condition can pass; `nil` if the value tells nothing.
+    package func suits(_ json: JSON) -> Bool? {
+        guard !json.isEmpty else { return nil }
         let value = Comparand(json, zone: zone)
+        // Ids and codes mix text and numbers, so only dates set against something else are suspect.
+        guard comparison.isOrdering || value.isMoment || wanted.isMoment else { return true }
         return value.rank == wanted.rank || (value.isMoment && period != nil)
     }
 
@@ -79,8 +85,9 @@ package struct Condition {
             return pattern?.isFound(in: json.isEmpty ? "" : json.plainText) == true
         case .among, .notAmong:
             let value = Comparand(json, zone: zone)
-            if case .moment(let moment) = value, listedPeriods.contains(where: { $0.contains(moment) }) { return true }
+            if case .moment(let moment) = value, listedPeriods.contains(moment) { return true }
             return listed.contains(value.equalityKey)
+                || value.magnitude.map { listed.contains(Comparand.number($0).equalityKey) } == true
         default:
             return try compare(Comparand(json, zone: zone))
         }
@@ -91,8 +98,18 @@ package struct Condition {
         if case .moment(let moment) = value, let period {
             return passes(isBelow: moment < period.lowerBound, isAbove: moment >= period.upperBound)
         }
-        guard comparison.isOrdering else { return value == wanted }
+        guard comparison.isOrdering else { return isEqual(value) }
         return !value.isEmpty && value.rank == wanted.rank && passes(isBelow: value < wanted, isAbove: wanted < value)
+    }
+
+    /// `$5.00` is `$5` and `5`. SQL gives 1 and 0 for `true` and `false`.
+    private func isEqual(_ value: Comparand) -> Bool {
+        switch (value, wanted) {
+        case (.amount(let own), .amount(let other)): own.number == other.number && own.unit == other.unit
+        case (.amount(let own), .number(let other)): own.number == other
+        case (.number(let own), .text): Bool(text).map { own == ExactNumber($0 ? 1 : 0) } == true
+        default: value == wanted
+        }
     }
 
     private func refuseAmbiguity(in value: Comparand) throws {

@@ -26,7 +26,7 @@ package struct RowMerge {
     package func keys(ofStored rows: [JSON], in file: File) throws -> [String?] {
         let keys = rows.map(key)
         guard !keys.isEmpty, keys.allSatisfy({ $0 == nil }) else { return keys }
-        throw Failure(RowProblem.unknownPath(paths.map(\.description).joined(separator: " and ")), at: span).within(
+        throw Failure(RowProblem.keyNotInFile(paths.map(\.description).joined(separator: " and ")), at: span).within(
             .file(file.path))
     }
 

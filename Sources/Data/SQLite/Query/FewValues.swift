@@ -11,10 +11,13 @@ struct FewValues {
     /// For each row, the position of its value in ``distinct``.
     private(set) var codes: [UInt16] = []
 
-    /// `nil` if the rows have too many different values there.
-    init?(at path: JSONPath, in rows: [JSON]) throws {
-        var known: [JSON.Spelling: UInt16] = [:]
-        codes.reserveCapacity(rows.count)
+    private let path: JSONPath
+    private var known: [JSON.Spelling: UInt16] = [:]
+
+    init(at path: JSONPath) { self.path = path }
+
+    /// Takes in more rows. Returns false, and is then of no use, if they have too many different values.
+    mutating func add(_ rows: [JSON]) throws -> Bool {
         for position in rows.indices {
             if position % 4096 == 0 { try Task.checkCancellation() }
             let spelling = JSON.Spelling(rows[position][path: path])
@@ -23,11 +26,13 @@ struct FewValues {
                 codes.append(code)
                 continue
             }
-            guard distinct.count < Self.limit else { return nil }
-            known[spelling] = UInt16(distinct.count)
-            codes.append(UInt16(distinct.count))
-            distinct.append((spelling.json, position, 1))
+            guard distinct.count < Self.limit else { return false }
+            let code = UInt16(distinct.count)
+            known[spelling] = code
+            distinct.append((spelling.json, codes.count, 1))
+            codes.append(code)
         }
+        return true
     }
 
     /// The positions of the rows, in SQLite's order of `values` and else as they were. No row is compared with another.

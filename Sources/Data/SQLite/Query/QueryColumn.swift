@@ -15,12 +15,12 @@ final class QueryColumn {
     private let few: FewValues?
     private var fewInSQL: [SQLValue] = []
 
-    init(_ path: JSONPath, named name: String, isHidden: Bool, in rows: [JSON]) throws {
+    init(_ path: JSONPath, named name: String, isHidden: Bool, in rows: [JSON], few: FewValues?) throws {
         self.path = path
         self.name = name
         self.isHidden = isHidden
         self.rows = rows
-        few = try FewValues(at: path, in: rows)
+        self.few = few
         var survey = ColumnSurvey()
         if let few {
             for (value, firstRow, count) in few.distinct { survey.take(value, inRow: firstRow + 1, times: count) }

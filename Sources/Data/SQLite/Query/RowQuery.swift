@@ -11,7 +11,7 @@ package struct RowQuery {
     /// What a query may read.
     package struct Sources {
         /// The rows of a table, if there is one of that name.
-        let table: (String) throws -> Results?
+        let table: (String) throws -> RowStream?
         let tableNames: [String]
         /// One for each `?`.
         let values: [JSON]
@@ -20,7 +20,8 @@ package struct RowQuery {
         let warn: (String) -> Void
 
         package init(
-            table: @escaping (String) throws -> Results?, tableNames: [String], values: [JSON], calendar: LocalCalendar,
+            table: @escaping (String) throws -> RowStream?, tableNames: [String], values: [JSON],
+            calendar: LocalCalendar,
             warn: @escaping (String) -> Void
         ) {
             self.table = table
@@ -39,14 +40,17 @@ package struct RowQuery {
     /// The SQL that stands for each token.
     private let pieces: [String]
 
-    package init(_ query: String, over sources: Sources, place: @escaping (Range<Int>) -> Span?) throws {
+    package init(_ query: String, over sources: Sources, place: @escaping (Range<Int>) -> Span?) async throws {
         let text = QueryText(query)
         self.text = text
         self.sources = sources
         self.place = place
-        tables = try text.tableNames.distinct { $0.lowercased() }.compactMap { name in
-            try sources.table(name).map { RowTable($0, named: name, isGrouped: text.has("group")) }
+        var tables: [RowTable] = []
+        for name in text.tableNames.distinct(by: { $0.lowercased() }) {
+            guard let rows = try sources.table(name) else { continue }
+            tables.append(try await RowTable(reading: rows, named: name, for: text))
         }
+        self.tables = tables
         pieces = try QueryRewriter(text, over: tables, warn: sources.warn).pieces
     }
 

@@ -9,7 +9,8 @@ final class RowTable {
     let name: String
     let results: Results
     private(set) var columns: [QueryColumn] = []
-    let rows: [JSON]
+    private(set) var rows: [JSON] = []
+    private var fewValues: [JSONPath: FewValues] = [:]
     /// Every key that a row has.
     private let keys: [JSONPath]
     /// Whether the query has a `group by`, for which the rows may be handed over in order.
@@ -19,13 +20,24 @@ final class RowTable {
     /// For each column that has been searched, the rows by their values. It keeps a join from trying every pair.
     private var indexes: [Int: [SQLValue: [Int]]] = [:]
 
-    init(_ results: Results, named name: String, isGrouped: Bool) {
+    /// Reads the rows, and takes in the columns that the query is likely to name while later pages are still being parsed.
+    init(reading stream: RowStream, named name: String, for query: QueryText) async throws {
         self.name = name
-        self.results = results
-        self.isGrouped = isGrouped
-        rows = results.rows.map(\.json)
+        isGrouped = query.has("group")
+        var all: Results?
         var union = KeyUnion()
-        union.add(rows)
+        while let page = try await stream.next() {
+            let added = page.rows.map(\.json)
+            if rows.isEmpty, let first = added.first {
+                let paths = query.mentions.map { JSONPath($0.path) }.filter { $0.value(in: first) != nil }
+                for path in paths { fewValues[path] = FewValues(at: path) }
+            }
+            for path in Array(fewValues.keys) where try fewValues[path]?.add(added) == false { fewValues[path] = nil }
+            union.add(added)
+            rows += added
+            all.append(page)
+        }
+        results = all ?? Results([])
         keys = rows.isEmpty ? results.columns : union.paths
     }
 
@@ -50,7 +62,7 @@ final class RowTable {
     func add(_ path: JSONPath, isHidden: Bool) throws -> QueryColumn {
         var name = path.description
         while columns.contains(where: { $0.name.equalsIgnoringCase(name) }) { name += "_" }
-        let column = try QueryColumn(path, named: name, isHidden: isHidden, in: rows)
+        let column = try QueryColumn(path, named: name, isHidden: isHidden, in: rows, few: fewValues[path])
         columns.append(column)
         return column
     }

@@ -74,6 +74,7 @@ package struct RequestOptions: Sendable {
 package struct StartOptions: Sendable {
     package var script: String?
     package var scriptFile: String?
+    package var isScriptOnStandardInput: Bool = false
     package var variables: [String: String] = [:]
     package var recordFile: String?
     package var replayFile: String?

@@ -65,7 +65,8 @@ extension HelpPage {
         usage: "Paging",
         paragraphs: [
             "A request fetches one page. --all gives every row once, or warns that it did not; when all is well, it says "
-                + "nothing. It goes by what the answer says: a Link header, a next address or cursor, a flag or a total."
+                + "nothing. It goes by what the answer says: a Link header, a next address or cursor, a flag or a total. "
+                + "An API that pages with no such sign needs a manifest's `paging`."
         ],
         sections: [
             Section(

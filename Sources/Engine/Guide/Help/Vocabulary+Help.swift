@@ -20,6 +20,12 @@ extension Vocabulary {
         }
     }
 
+    /// What people ask help for, with the page that explains it.
+    private static let pagesByTheme: [String: String] = [
+        "keys": "auth", "login": "auth", "output": "options", "formats": "to", "in": "where", "matches": "where",
+        "operators": "where", "variables": "expansions", "pages": "paging",
+    ]
+
     package func helpPage(_ names: [String], spans: [Span?] = []) throws -> HelpPage {
         guard let first = names.first else { return overview }
         let module = try modules.module(named: first)
@@ -27,6 +33,9 @@ extension Vocabulary {
         if module == nil, first.lowercased() == "options" { return Self.optionsPage }
         if module == nil, let topic = HelpPage.topics.first(where: { $0.name == first.lowercased() }) {
             return topic.page
+        }
+        if module == nil, names.count == 1, let page = Self.pagesByTheme[first.lowercased()] {
+            return try helpPage([page])
         }
         do {
             switch try target(of: names.enumerated().map { ($1, spans.dropFirst($0).first ?? nil) }).target {

@@ -11,13 +11,14 @@ extension Requester {
     /// Makes a request for every row, several at once, and gives their answers in the order of the rows.
     ///
     /// Reads go out as the rows come and the answers are wanted. Writes start only after the last page, since deleting
-    /// shifts the pages, and all of them are made whatever follows.
+    /// shifts the pages, and all of them are made whatever follows. So are downloads.
     ///
     /// - Parameter name: If given, each row stays, with its answer under this name.
     package func fanOut(_ call: Call, over input: RowStream, under name: String?) async throws -> Output {
         let paths = RowPaths(in: call.words)
         let checked = input.map(needing: paths.all) { $0 }
-        let isRead = call.onlyReads && !line.gate.permissions.isDryRun
+        let downloads = call.options.contains { $0.option.name == "download" }
+        let isRead = call.onlyReads && !downloads && !line.gate.permissions.isDryRun
         let rows = isRead ? checked : RowStream(try await checked.collect())
         let answers = RowStream(FanOut(call, paths: paths, rows: rows, name: name, requester: self))
         return isRead ? .rows(answers) : .rows(try await answers.collect())
@@ -104,6 +105,9 @@ private final class FanOut: PageSource {
         rowsBefore += jobs.count
         page = try await rows.next()
         (nextToStart, nextToGive) = (0, 0)
+        if let name, page?.rows.contains(where: { !$0.json[name].isEmpty }) == true {
+            line.notices.warn("the answers replace each row's own `\(name)`; --as can give another name")
+        }
         jobs = try (page?.rows ?? []).enumerated().map { position, row in
             try Task.checkCancellation()
             do {

@@ -4,6 +4,7 @@ import Essentials
 import Failures
 import Formats
 import JSON
+import Manifests
 import ModuleKit
 import Platform
 import Registry
@@ -137,6 +138,9 @@ final class PageReader: PageSource {
         var answer: Answer
         do {
             answer = try await load(endpoint, startedAs: started?.task)
+            if let words = bookmark.pager.error(in: answer.value) {
+                throw refusal(answer.response, to: endpoint.request, saying: words.cut(to: 300))
+            }
         } catch let failure as Failure {
             // A recording made by 1.0 has the first request without its page number.
             if failure.isNotRecorded, bookmark.pager.startUnnamed() { return try await fetchPage() }
@@ -160,14 +164,17 @@ final class PageReader: PageSource {
         let page = answer.value
         if let note = page.note { fetcher.notices.closeWith(note, isWarning: true) }
         if !page.errors.isEmpty {
-            let error = ResponseError(answer.response, kind: .refused, message: page.errors.joined(separator: "; "))
-            failureAfterRows = fetcher.failure(for: error, of: request, route: call.route)
+            failureAfterRows = refusal(answer.response, to: request, saying: page.errors.joined(separator: "; "))
         }
         var results = Results(page.rows, columns: (page.header ?? []).map(JSONPath.init(key:)))
         results.isRecord = page.isRecord && bookmark.rowCount == 0
         results.ignoresCase = page.header != nil
         results.footprint = Results.Footprint(bytes: answer.response.body.count)
         return results
+    }
+
+    private func refusal(_ response: Response, to request: Request, saying words: String) -> Failure {
+        fetcher.failure(for: ResponseError(response, kind: .refused, message: words), of: request, route: call.route)
     }
 
     private func load(_ endpoint: Endpoint<Page<any Model>>, startedAs task: Task<Answer, any Error>?) async throws

@@ -11,22 +11,6 @@ import Platform
 import Registry
 import Rows
 
-/// What a line knows of its requests while they run.
-final class LineFetching {
-    /// The pages that came before a request failed or was interrupted.
-    struct RowsSoFar {
-        /// `nil` if there were too many to keep.
-        let results: Results?
-        let count: Int
-        let canGoOn: Bool
-    }
-
-    let fetcher: Fetcher
-    var interruptedRequest: RowsSoFar?
-
-    init(_ fetcher: Fetcher) { self.fetcher = fetcher }
-}
-
 /// The rows of a request that is a stage of its own. It shows progress, and keeps the rows in case a later page fails.
 final class RequestRows: PageSource {
     /// On the last line of a run, at most this many bytes of rows are kept in case a later page fails.

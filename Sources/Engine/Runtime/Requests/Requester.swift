@@ -35,6 +35,8 @@ package struct Requester {
         switch try line.memory.stored().newest.continuation {
         case .reshaped(let verb):
             throw Failure(RowProblem.cannotContinue(after: verb))
+        case .renamed:
+            throw Failure(RowProblem.cannotContinue(after: "fields"))
         case .pages(let bookmark as Bookmark):
             let asked = bookmark.question
             let route = try route(

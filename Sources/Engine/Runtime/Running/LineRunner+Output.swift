@@ -127,6 +127,9 @@ extension LineRunner {
     private func lastBody(after stream: RowStream) async throws -> (body: Data, page: Results) {
         let last = try await stream.scan()
         guard let body = session.lastBody else { throw Failure(RowProblem.noResponseYet) }
+        if fetching == nil, !memory.trace.readsResults {
+            notices.warn("-o raw prints the last response, which these rows did not come from")
+        }
         return (body, last)
     }
 }

@@ -67,7 +67,7 @@ package struct KeyMask {
             let sides = words.dropFirst().joined(separator: "\n").split(separator: "=", maxSplits: 1)
             found = sides.count == 2 && String(sides[0]).namesASecret ? [String(sides[1])] : words.flatMap(pairKeys)
         default:
-            found = words.flatMap(pairKeys) + headerKeys(among: words)
+            found = words.flatMap(pairKeys) + headerKeys(among: words) + words.flatMap(memberKeys)
         }
         return found.flatMap { $0.split(separator: "\n") }.map { $0.trimmed }
             .filter { !["bearer", "basic", "token"].contains($0.lowercased()) }
@@ -86,6 +86,14 @@ package struct KeyMask {
     private static func headerKeys(_ text: String) -> [String] {
         let name = text.prefix { $0 != ":" && $0 != "=" && !$0.isWhitespace }
         return String(name).namesASecret ? [String(text[name.endIndex...].dropFirst())] : []
+    }
+
+    /// The values of `"name": "value"` in JSON.
+    private static func memberKeys(_ word: String) -> [String] {
+        guard word.utf8.contains(UInt8(ascii: "\"")) else { return [] }
+        return word.matches(of: /"([^"]{1,40})"\s*:\s*"([^"]+)"/).filter { String($0.1).namesASecret }.map {
+            String($0.2)
+        }
     }
 
     /// The values of `name=value` in a parameter, an option or a URL, and a URL's password.

@@ -28,6 +28,7 @@ extension Verb {
         })
 
     private static func lines(of words: [Word], forRowsOf stage: Invocation) throws -> TextOutput {
+        warnOfRedirection(in: words, notices: stage.notices)
         let paths = RowPaths(in: words)
         return .lineForEachRow(try stage.input.peek().map(needing: paths.all) { $0 }) { row in
             let text = try words.map { try stage.expander.expand($0, row: paths.current(row)) }.joined(separator: " ")

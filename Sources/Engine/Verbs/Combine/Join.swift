@@ -12,7 +12,8 @@ extension Verb {
             + "7 and \"7\" are one key, and an empty key matches nothing.",
         usage: joinUsage,
         parameters: [
-            .operand("kept", .keptName, "A name that `keep` gave"), .operand("on", .choice(["on"]), "The word on"),
+            .operand("kept", .keptName, "A name that `keep` gave"),
+            .operand("on", .choice(["on"]), "This word, as it stands"),
             .operand("path", .path, "The key of both, or PATH=PATH where they differ"),
         ], options: ["left"], traits: [.reshapes, .takesOnlyWords],
         examples: [
@@ -43,6 +44,7 @@ extension Verb {
                     }
                 }
                 var joined = page.reshaped(pairs, by: "join")
+                joined.ignoresCase = page.ignoresCase || kept.ignoresCase
                 joined.addColumns(of: kept, under: name.text, except: keptPath)
                 return joined
             }
@@ -61,17 +63,6 @@ extension Verb {
     private static func keys(in row: JSON, at path: JSONPath) -> [String] {
         path.values(in: row).filter { !$0.isEmpty }.map(\.keyIdentity)
     }
-}
-
-extension Invocation {
-    /// Kept results that an answer depends on, with a warning if the API had more.
-    func kept(_ name: String, at span: Span?) throws -> Results {
-        let kept = try expander.kept(name, at: span)
-        if let shortfall = kept.shortfall { notices.warn("`\(name)` has only what was fetched, \(shortfall.extent)") }
-        return kept
-    }
-
-    func kept(_ name: Operand) throws -> Results { try kept(name.text, at: name.span) }
 }
 
 extension Results {

@@ -61,10 +61,20 @@ extension Verb {
                 throw Failure(wrapping: error, at: operand.span)
             }
         }
-        return try RowStream(
-            reading: file, with: decoder(for: operand),
-            limit: stage.settings.maximumBody,
-            at: operand.span, onNote: stage.notices.note)
+        let decoder = try decoder(for: operand)
+        let rows = try RowStream(reading: file, with: decoder, limit: stage.settings.maximumBody, at: operand.span) {
+            stage.remark(on: $0, in: file.path)
+        }
+        guard decoder.makeStreamDecoder != nil else { return rows }
+        var count = 0
+        return rows.map { page in
+            count += page.rows.count
+            if page.isLast, count == 1, page.rows.first?.json[0].kind == .object {
+                stage.notices.warn(
+                    "\(file.path) holds one array, which is one row; as a .json file it gives its elements")
+            }
+            return page
+        }
     }
 
     private static func rows(ofInput data: Data, in stage: Invocation, at span: Span?) throws -> Results {
@@ -72,13 +82,20 @@ extension Verb {
         do {
             guard let text = String(validating: data, as: UTF8.self) else { throw FileError.notText(File(name)) }
             let decoded = try RowDecoder.forContent(text).decode(text)
-            decoded.notes.forEach(stage.notices.note)
+            stage.remark(on: decoded, in: name)
             var results = decoded.results
             results.origin = name
             return results
         } catch {
             throw Failure(decoding: error, in: name, at: span)
         }
+    }
+}
+
+extension Invocation {
+    fileprivate func remark(on decoded: Decoded, in name: String) {
+        decoded.notes.forEach(notices.note)
+        for doubt in decoded.doubts { notices.warn("in \(name), " + doubt) }
     }
 }
 

@@ -1,4 +1,5 @@
 import Checker
+import Essentials
 import Failures
 import Formats
 import JSON
@@ -35,18 +36,15 @@ struct RowStore {
 
     /// What the file holds now. A missing or empty one has no rows.
     func read() throws -> Decoded {
-        guard let text else {
-            return Decoded(rows: try StoredTable.load(table, from: file, mayBeMissing: true)?.rows.map(\.json) ?? [])
-        }
-        guard file.size ?? 0 > 0 else { return Decoded(rows: []) }
+        guard text == nil else { return try readText().decoded }
+        return Decoded(rows: try StoredTable.load(table, from: file, mayBeMissing: true)?.rows.map(\.json) ?? [])
+    }
+
+    private func readText() throws -> (content: String, decoded: Decoded) {
+        guard let text, file.size ?? 0 > 0 else { return ("", Decoded(rows: [])) }
         do {
             let content = try file.text(limit: stage.settings.maximumBody)
-            var decoded = try text.decoder.decode(content)
-            let hasComma = content.utf8.prefix { $0 != 0x0A }.contains(UInt8(ascii: ","))
-            if text.format == .csv, decoded.header?.count ?? 0 > 1, decoded.notes.isEmpty, !hasComma {
-                decoded.notes.append("It had another separator than the comma.")
-            }
-            return decoded
+            return (content, try text.decoder.decode(content))
         } catch {
             throw Failure(decoding: error, in: file.path, at: span)
         }
@@ -71,6 +69,7 @@ struct RowStore {
 
     /// Writes the rows: beside those that are there if `keeping`, and in the place of those that have their key.
     func write(_ results: Results, keeping: Bool, mergingOn paths: [JSONPath]?, at keySpan: Span?) async throws {
+        try paths.map { try checkIsSaved($0, of: results, at: keySpan) }
         guard let text else {
             let rows = rowsAsStored(results)
             let merge = paths.map { RowMerge(on: $0, at: keySpan) }
@@ -81,21 +80,38 @@ struct RowStore {
                 rows, keys: keys.map(\.description), as: table, in: file, keeping: keeping, merge: merge)
         }
         try await file.whileOthersWait {
-            let stored = try read()
+            let (content, stored) = try readText()
             let rows = rowsAsStored(results, under: stored.header)
             let plan =
                 try paths.map {
                     try merge(on: $0, at: keySpan, under: stored.header).plan(adding: rows, to: stored.rows, in: file)
                 } ?? (replacements: [], additions: rows)
-            var all = stored.rows
+            var all = stored.rows + plan.additions
             for (position, row) in plan.replacements { all[position] = row }
-            var merged = Results(records: all + plan.additions)
-            if isDelimited { merged.ownColumns = columns(of: stored, widenedBy: results) }
+            var merged = Results(records: all)
             var options = stage.settings.writing
             options.hasHeader = true
+            if isDelimited { merged.ownColumns = columns(of: stored, widenedBy: results) }
+            if stored.header != nil {
+                let edited = try SeparatedTextEditor(content, format: text.format, options: options).content(
+                    under: merged.ownColumns, replacing: Dictionary(uniqueKeysWithValues: plan.replacements),
+                    adding: plan.additions, expecting: all)
+                let mark = try file.hasByteOrderMark ? "\u{FEFF}" : ""
+                if let edited { return try file.replace { try $0.write(Data(mark.utf8 + edited)) } }
+            }
             try file.replace { try RowWriter(text.format, options: options, to: $0).write(merged) }
-            for note in stored.notes { stage.notices.warn("\(file.path) is now a plain table. \(note)") }
+            if stored.header != nil { stage.notices.warn("\(file.path) was written anew, as a plain table") }
         }
+    }
+
+    private func checkIsSaved(_ keys: [JSONPath], of results: Results, at span: Span?) throws {
+        guard let first = results.rows.first?.json else { return }
+        var sample = results
+        sample.ownColumns = isDelimited ? results.columns : []
+        sample.rows.removeLast(results.rows.count - 1)
+        let saved = rowsAsStored(sample).first ?? .null
+        guard let lost = keys.first(where: { !first[path: $0].isEmpty && saved[path: $0].isEmpty }) else { return }
+        throw Failure(RowProblem.keyNotSaved(lost.description), at: span)
     }
 
     func merge(on paths: [JSONPath], at span: Span?, under header: [String]?) -> RowMerge {
@@ -119,6 +135,15 @@ struct RowStore {
 
 extension File {
     var isDatabase: Bool { RowStore.databaseEndings.contains(lowercasedExtension) }
+
+    /// A spreadsheet needs the mark to know that the file is Unicode.
+    fileprivate var hasByteOrderMark: Bool {
+        get throws {
+            let reader = try FileReader(self)
+            let start = try withExtendedLifetime(reader) { try reader.descriptor.read(upTo: 3) }
+            return [[0xEF, 0xBB, 0xBF], [0xFF, 0xFE], [0xFE, 0xFF]].contains { start.starts(with: $0) }
+        }
+    }
 
     /// Lets `body` read and replace this file while no other apish does.
     func whileOthersWait(_ body: () throws -> Void) async throws {

@@ -42,7 +42,7 @@ extension Verb {
             row.replacing(json: row.json.setting(renamed.map { ($0, row.json[path: $1]) }))
         }
         chosen.declaredPaths += renamed.map { JSONPath(key: $0.name) }
-        chosen.continuation = .reshaped(by: "fields")
+        if !page.isReshaped { chosen.continuation = .renamed }
         return chosen
     }
 

@@ -23,7 +23,7 @@ extension Verb {
                 in: TypedSQL(stage.call, mayBeQuoted: false),
                 rowNumber: RowNumber.name(beside: results.allKeys.map(\.description)))
             var values = [JSON?](repeating: nil, count: results.rows.count)
-            let columns = try RowQuery(typed, in: stage) { results }.run { _, row in
+            let columns = try await RowQuery(typed, in: stage) { RowStream(results) }.run { _, row in
                 if let number = row.first?.int, values.indices.contains(number - 1) { values[number - 1] = row.last }
             }
             guard columns.count == 2, !values.contains(where: { $0 == nil }) else {

@@ -16,13 +16,16 @@ extension Verb {
             "It is SQLite's SELECT, over the table `rows` and each kept name, up to the first | outside quotes. It sends no "
             + "request and touches no file. " + sqlNotes,
         usage: "sql QUERY", parameters: [.sqlText],
-        traits: [.takesSQL, .takesOnlyWords, .expandsItself, .makesResults, .openToAssistants],
+        traits: [.reshapes, .takesSQL, .takesOnlyWords, .expandsItself],
         examples: [
             "github repos mira-example | sql select language, sum(stargazers_count) as stars from rows group by 1 order by 2 desc"
         ],
         action: .transform { stage in
-            let rows = stage.input.exists ? { try stage.input.settled() } : { throw Failure(RowProblem.noResults) }
-            let query = try RowQuery(TypedSQL(stage.call, mayBeQuoted: true), in: stage, rows: rows)
+            let query = try await RowQuery(TypedSQL(stage.call, mayBeQuoted: true), in: stage) {
+                try stage.input.take()
+            }
+            // The stages before it must end, even if the query does not read their rows.
+            try await stage.input.settle()
             var lines: [UInt8] = []
             let limit = stage.settings.maximumBody
             let columns = try query.run { names, values in
@@ -77,7 +80,7 @@ struct TypedSQL {
 }
 
 extension RowQuery {
-    init(_ typed: TypedSQL, in stage: Invocation, rows: @escaping () throws -> Results) throws {
+    init(_ typed: TypedSQL, in stage: Invocation, rows: @escaping () throws -> RowStream) async throws {
         let values = try typed.expansions.map {
             try stage.expander.value(of: $0, at: typed.span ?? Span(line: 1, columns: 0..<0))
         }
@@ -85,8 +88,8 @@ extension RowQuery {
         let sources = Sources(
             table: { name in
                 if name.equalsIgnoringCase("rows") { return try rows() }
-                return try keptNames.matching(name).map { try stage.kept($0, at: typed.span) }
+                return try keptNames.matching(name).map { RowStream(try stage.kept($0, at: typed.span)) }
             }, tableNames: ["rows"] + keptNames, values: values, calendar: stage.calendar, warn: stage.notices.warn)
-        try self.init(typed.text, over: sources, place: typed.place)
+        try await self.init(typed.text, over: sources, place: typed.place)
     }
 }

@@ -12,11 +12,14 @@ extension Verb {
         traits: [.takesOnlyWords, .runsPerRow, .openToAssistants],
         examples: ["github search users tom | echo the third is $3.login"],
         action: .transform { stage in
-            if let file = fileAfterRedirection(in: stage.call.operandWords) {
-                stage.notices.warn("`>` is only a word here; `| save \(file)` writes a file")
-            }
+            warnOfRedirection(in: stage.call.operandWords, notices: stage.notices)
             return .text(.lines([stage.operands.values.map(\.text).joined(separator: " ")]))
         })
+
+    static func warnOfRedirection(in words: [Word], notices: Notices) {
+        guard let file = fileAfterRedirection(in: words) else { return }
+        notices.warn("`>` is only a word here; `| save \(file)` writes a file")
+    }
 
     /// The name in a closing `> FILE` or `>>FILE`, which a system shell would have written to.
     private static func fileAfterRedirection(in words: [Word]) -> String? {

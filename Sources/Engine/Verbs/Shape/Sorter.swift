@@ -1,8 +1,10 @@
 import Failures
 import JSON
 import ModuleKit
+import Platform
 import Rows
 import Runtime
+import Text
 
 struct SortKey {
     let path: NamedPath
@@ -13,6 +15,22 @@ struct SortKey {
         if first.isEmpty || second.isEmpty { return first.isEmpty == second.isEmpty ? nil : second.isEmpty }
         if first < second { return !isDescending }
         return second < first ? isDescending : nil
+    }
+}
+
+/// How many of a key's values are text, and how many numbers or dates.
+private struct KindTally {
+    private var figures: Int = 0
+    private var texts: Int = 0
+    private var firstText: String?
+
+    /// A text among values that are mostly figures.
+    var strayText: String? { figures > texts ? firstText : nil }
+
+    mutating func count(_ value: Comparand) {
+        guard case .text(_, let text) = value else { return figures += 1 }
+        texts += 1
+        firstText = firstText ?? text
     }
 }
 
@@ -32,6 +50,7 @@ final class Sorter: PageSource {
     private var cutOff: Comparand?
     /// For each key, the first unit that an amount had.
     private var units: [String?]
+    private var tallies: [KindTally]
     /// The keys that have had their one warning.
     private var warnedKeys: Set<Int> = []
 
@@ -41,6 +60,7 @@ final class Sorter: PageSource {
         self.zone = zone
         self.notices = notices
         units = keys.map { _ in nil }
+        tallies = keys.map { _ in KindTally() }
     }
 
     /// A huge count is no limit, so that doubling it cannot overflow.
@@ -66,6 +86,7 @@ final class Sorter: PageSource {
             throw failure
         }
         try sort()
+        warnOfTextOnTop()
         return (all ?? Results([])).reshaped(rows, by: "sort")
     }
 
@@ -84,6 +105,15 @@ final class Sorter: PageSource {
         }
     }
 
+    /// Text sorts after numbers and dates, so a stray `NA` would pass for the largest.
+    private func warnOfTextOnTop() {
+        for (position, key) in keys.enumerated() where key.isDescending && !warnedKeys.contains(position) {
+            guard let text = tallies[position].strayText else { continue }
+            notices.warn(
+                "`\(key.path.path)` has text such as `\(text.singleLine.cut(to: 40))`, which sorts above every figure")
+        }
+    }
+
     /// A few rows should not keep every page of a long list in memory.
     private func detachNewRows(fromPageOf pageSize: Int) {
         defer { newCount = 0 }
@@ -95,6 +125,7 @@ final class Sorter: PageSource {
         let path = keys[key].path.path
         let json = path.plainValue(in: row).flatMap { $0.kind == .array ? nil : $0 } ?? path.values(in: row).first
         let value = Comparand(json ?? .null, zone: zone)
+        if !value.isEmpty { tallies[key].count(value) }
         if value.isText, value.ambiguousDate ?? value.ambiguousNumber != nil, !warnedKeys.contains(key) {
             warnedKeys.insert(key)
             let text = json?.plainText ?? ""

@@ -11,13 +11,13 @@ extension Verb {
             var room = stage.operands.required("n").value.integer ?? 0
             let input = try stage.input.take(needsAll: false)
             input.expectToStop(after: room)
-            let rows = RowStream {
+            let rows = RowStream(after: input) {
                 let page = try await input.next() ?? Results([])
                 var taken = page.reshaped(Array(page.rows.prefix(room)), by: "take")
                 room -= taken.rows.count
                 guard room == 0 else { return stage.input.warningIfPartial(taken) }
                 // The first rows of a page are the first rows of all pages.
-                if page.hasMorePages || !page.isLast { taken.shortfall = nil }
+                if page.hasMorePages || page.isRenamed || !page.isLast { taken.shortfall = nil }
                 taken.isLast = true
                 try await input.stop()
                 return taken

@@ -125,7 +125,12 @@ private struct Assertion {
             return false
         }
         if mustBePath { return true }
-        return try await stage.input.all(needsAll: false).knownPath(word) != nil
+        let results = try await stage.input.all(needsAll: false)
+        guard results.knownPath(word) == nil else { return true }
+        if isName, let nearest = results.nearestPath(to: word), !results.rows.isEmpty {
+            stage.notices.warn("no row has `\(word)`, so it is compared as text; the rows have `\(nearest)`")
+        }
+        return false
     }
 
     private func settled(_ comparison: Comparison, left: [JSON], seen: String) throws -> Clause {

@@ -40,6 +40,7 @@ package struct Comparison {
         guard let (left, mark) = Self.takeSpacedOperator(from: &words) ?? Self.takeAttachedOperator(from: &words) else {
             throw Self.missingComparison(in: call, at: words.covering ?? call.span)
         }
+        if left.bare.hasPrefix("("), !left.bare.contains(")") { throw Failure(UsageProblem.noBrackets, at: left.span) }
         let spelling = mark.text.lowercased()
         guard let known = spelling == "==" ? .equal : Operator(rawValue: spelling) else {
             let names = Operator.allCases.map(\.rawValue)

@@ -64,8 +64,32 @@ extension Condition {
             let value = try stage.expander.value(of: expansion, row: row, at: word.span)
             return (value.kind == .array ? value.elements : [value]).map(\.plainText)
         }
-        return try stage.expander.expand(word, row: row).split(separator: ",", omittingEmptySubsequences: false).map(
-            \.trimmed)
+        let items = try stage.expander.expand(word, row: row).split(separator: ",", omittingEmptySubsequences: false)
+        return items.map(\.trimmed) + (word.expansions.isEmpty ? word.itemsWithoutMarks : [])
+    }
+}
+
+extension Word {
+    /// The items of a list as other languages write it: `"a, b","c"`, `('a','b')` or `[a,b]`.
+    fileprivate var itemsWithoutMarks: [String] {
+        var items = [""]
+        for part in parts {
+            switch part {
+            case .quoted(let text): items[items.count - 1] += text
+            case .bare(let text):
+                let pieces = text.split(separator: ",", omittingEmptySubsequences: false).map(String.init)
+                items[items.count - 1] += pieces[0]
+                items += pieces.dropFirst()
+            case .keptQuote, .expansion: break
+            }
+        }
+        if let opening = bare.first, let closing = items.last?.last, ["()", "[]"].contains("\(opening)\(closing)") {
+            items[0].removeFirst()
+            items[items.count - 1].removeLast()
+        }
+        return items.filter { !$0.isEmpty }.map { item in
+            item.count > 1 && item.hasPrefix("'") && item.hasSuffix("'") ? String(item.dropFirst().dropLast()) : item
+        }
     }
 }
 

@@ -11,11 +11,11 @@ extension Verb {
         name: "where", summary: "Keep the rows that pass a test",
         notes:
             "The operators are = != < <= > >=; ~ and !~ for \"contains\" in any letter case; `matches` with a regular "
-            + "expression; and `in` and `not in` with a,b,c or a kept column, $mine.login. `and` binds tighter than `or`. "
+            + "expression; and `in` and `not in` with a,b,c, in quotes if it has spaces, or a kept column, $mine.login. `and` binds tighter than `or`. "
             + "Numbers compare exactly, also in strings. Dates compare as dates; one with no time is that whole local "
             + "day, and 2025-01 that whole month. What is missing, null or \"\" equals '' and passes no ordering test; an "
             + "unquoted null matches what is null or missing. $.PATH is another field of the row. An array passes if any "
-            + "element does.",
+            + "element does, and passes a negation if no element passes its opposite.",
         usage: "where PATH OP VALUE [and|or …]", parameters: [.test],
         traits: [.reshapes, .takesOnlyWords, .expandsItself, .expandsPerRow],
         examples: [
@@ -41,7 +41,7 @@ extension Verb {
         })
 }
 
-/// Notices an ordering test that no row could pass, because all values are of another kind than its right side.
+/// Notices a test that no row could pass, because all values are of another kind than its right side.
 private struct KindWatch {
     private let test: RowTest
     private var hasSeenSameKind: Bool = false
@@ -50,10 +50,10 @@ private struct KindWatch {
     init(_ test: RowTest) { self.test = test }
 
     mutating func look(at page: Results, notices: Notices) throws {
-        guard !hasSeenSameKind, test.comparison.operator.isOrdering, let condition = test.condition else { return }
+        guard !hasSeenSameKind, let condition = test.condition, condition.needsKind else { return }
         for value in page.rows.lazy.flatMap({ [path = test.path.path] in path.values(in: $0.json) }) {
-            guard let canOrder = condition.canOrder(value) else { continue }
-            guard !canOrder else { return hasSeenSameKind = true }
+            guard let isSuited = condition.suits(value) else { continue }
+            guard !isSuited else { return hasSeenSameKind = true }
             sample = sample ?? value.detached
         }
         guard page.isLast, let sample else { return }

@@ -14,6 +14,8 @@ struct CacheStore: Sendable {
     private struct Head: Codable {
         let received: Date
         let headers: [[String]]
+        /// Present only if a key was taken out of the body.
+        var scrubbed: Bool?
     }
 
     private static let version: String = "apish-cache 1"
@@ -34,7 +36,9 @@ struct CacheStore: Sendable {
         else { return nil }
         file.touch()
         let headers = Headers(head.headers.map { Headers.Field(name: $0.first ?? "", value: $0.last ?? "") })
-        return Entry(response: Response(headers: headers, body: parts[2], url: request.url), received: head.received)
+        var response = Response(headers: headers, body: parts[2], url: request.url)
+        response.wasScrubbed = head.scrubbed == true
+        return Entry(response: response, received: head.received)
     }
 
     func save(_ entry: Entry, for request: Request) {
@@ -42,7 +46,8 @@ struct CacheStore: Sendable {
         let body = entry.response.body
         let headers = entry.response.headers.withoutCookies.fields.map { [$0.name, $0.value] }
         guard body.count <= capacity / 4,
-            let head = try? JSONEncoder().encode(Head(received: entry.received, headers: headers))
+            let head = try? JSONEncoder().encode(
+                Head(received: entry.received, headers: headers, scrubbed: entry.response.wasScrubbed ? true : nil))
         else { return }
         try? folder.createFolder()
         try? file.replace(isPrivate: true, durably: false) { sink in

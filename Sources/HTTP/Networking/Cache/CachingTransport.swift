@@ -30,7 +30,7 @@ struct CachingTransport: Transport {
         if age >= 0, age < freshness(of: entry.response, received: entry.received),
             request.headers.directives["no-cache"] == nil
         {
-            policy.report(.fromCache(age: age, wasRevalidated: false))
+            reportUse(of: entry.response, age: age, wasRevalidated: false)
             return entry.response
         }
         var conditional = request
@@ -43,9 +43,14 @@ struct CachingTransport: Transport {
             for name in ["Age", "Date"] { entry.response.headers[name] = nil }
             entry.response.headers.merge(response.headers)
             response = entry.response
-            policy.report(.fromCache(age: age, wasRevalidated: true))
+            reportUse(of: response, age: age, wasRevalidated: true)
         }
         return keep(response, for: request)
+    }
+
+    private func reportUse(of kept: Response, age: TimeInterval, wasRevalidated: Bool) {
+        policy.report(.fromCache(age: age, wasRevalidated: wasRevalidated))
+        if kept.wasScrubbed { policy.report(.hidKey) }
     }
 
     private func keep(_ response: Response, for request: Request) -> Response {

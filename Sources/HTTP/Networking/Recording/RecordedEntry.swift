@@ -43,6 +43,7 @@ struct RecordedEntry: Sendable {
         var response = Response(
             status: status == 304 ? 200 : status, headers: Self.headers(json["response"]),
             url: json["response"]["_url"].url ?? address)
+        response.isPartial = json["response"]["_partial"].bool == true
         if response.headers["Content-Type"] == nil { response.headers["Content-Type"] = content["mimeType"].text }
         if let name = content["_file"].text {
             response.body = try Self.body(inFileNamed: name, beside: folder)

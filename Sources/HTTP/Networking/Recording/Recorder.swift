@@ -67,6 +67,7 @@ package final class Recorder: Sendable {
         ]
         // Relative links in a redirected answer need the address that gave it.
         if let answered = response.url, answered != url { members.append(("_url", JSON(answered.absoluteString))) }
+        if response.isPartial { members.append(("_partial", JSON(true))) }
         // The size as it was received, or -1 where that is not known.
         let isCompressed = response.headers["Content-Encoding"] != nil
         let size = isCompressed ? response.headers["Content-Length"].flatMap { Int($0) } ?? -1 : response.body.count

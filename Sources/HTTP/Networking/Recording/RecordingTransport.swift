@@ -53,6 +53,7 @@ struct RecordingTransport: Transport {
             }
             var response = head
             response.body = state.hasEnded ? bytes : bytes.upToLastRow(isEvents: head.mediaType == "text/event-stream")
+            response.isPartial = !state.hasEnded
             record(response)
         }
     }

@@ -49,7 +49,7 @@ struct Needle: Sendable {
         return position
     }
 
-    /// How many bytes spell `byte` here: as itself, percent-encoded once or twice, or with a JSON escape.
+    /// How many bytes spell `byte` here: as itself, percent-encoded once or twice, or with an escape of JSON or XML.
     private static func length(ofSpellingOf byte: UInt8, atStartOf rest: Slice<UnsafeRawBufferPointer>) -> Int? {
         guard let first = rest.first else { return nil }
         if !byte.isLetterOrDigit, first == UInt8(ascii: "%") || first == UInt8(ascii: "\\") {
@@ -61,7 +61,17 @@ struct Needle: Sendable {
             }
             if first == UInt8(ascii: "\\"), rest.dropFirst().first == byte { return 2 }
         }
+        if !byte.isLetterOrDigit, first == UInt8(ascii: "&"), let length = length(ofEntityFor: byte, atStartOf: rest) {
+            return length
+        }
         // A form turns a space into `+`, and a careless server turns `+` into a space.
         return first == byte || (" +".utf8.contains(byte) && " +".utf8.contains(first)) ? 1 : nil
+    }
+
+    private static func length(ofEntityFor byte: UInt8, atStartOf rest: Slice<UnsafeRawBufferPointer>) -> Int? {
+        let names: [Unicode.Scalar: String] = ["&": "amp", "<": "lt", ">": "gt", "\"": "quot", "'": "apos"]
+        let spellings = ["#x" + String(byte, radix: 16), "#\(byte)", names[Unicode.Scalar(byte)]].compactMap(\.self)
+        let start = String(decoding: rest.prefix(longestEscape), as: UTF8.self).lowercased()
+        return spellings.map { "&\($0);" }.first(where: start.hasPrefix)?.utf8.count
     }
 }

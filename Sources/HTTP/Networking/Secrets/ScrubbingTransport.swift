@@ -16,7 +16,8 @@ struct ScrubbingTransport: Transport {
         let scrubber = Scrubber(request.credentials)
         do {
             var response = try await next.send(request)
-            if scrubBody(of: &response, with: scrubber), response.isSuccess { report(.hidKey) }
+            response.wasScrubbed = scrubBody(of: &response, with: scrubber)
+            if response.wasScrubbed, response.isSuccess { report(.hidKey) }
             response.stream = response.stream.map { scrubbed($0, with: scrubber) }
             response.headers.fields = response.headers.fields.map {
                 .init(name: $0.name, value: scrubber.scrub($0.value))

@@ -20,7 +20,13 @@ struct PageSigns {
     /// How this page was numbered, and its number or offset.
     private(set) var numbering: (style: Paging.Style, value: Int)?
 
+    /// Parameters to send back all together, as MediaWiki gives them.
+    private(set) var continuation: [String: String]?
+    /// A field that sounds like the way to a next page, but follows no known convention.
+    private(set) var unknownSign: String?
+
     private let address: URL?
+    private var possibleCursor: String?
 
     /// `holders` are the objects on the way from the whole body to the rows.
     init(_ response: Response, holders: [JSON]) {
@@ -31,15 +37,18 @@ struct PageSigns {
         }
         // PostgREST and its like: `0-24/137`.
         if let range = response.headers["Content-Range"], !range.hasPrefix("bytes") {
-            total = total ?? range.split(separator: "/").last.flatMap { Int($0) }
+            read(JSON(range.split(separator: "/").last.map(String.init)), named: "Content-Range", as: .total)
         }
         totalInHeader = total
         for holder in holders.reversed() { readFields(of: holder, under: "", depth: 0) }
         if usesLinks { total = total ?? count }
+        if let possibleCursor, isSilent, address?.queryItems["cursor"] != possibleCursor {
+            readNext(JSON(possibleCursor), parameters: ["cursor"])
+        }
     }
 
     /// Whether the answer says outright that it is a page.
-    var isCertain: Bool { usesLinks || hasMore != nil || pageCount != nil }
+    var isCertain: Bool { usesLinks || hasMore != nil || pageCount != nil || continuation != nil }
 
     /// Whether the answer says nothing at all of paging.
     var isSilent: Bool { !isCertain && total == nil && count == nil }
@@ -59,19 +68,39 @@ struct PageSigns {
             switch value.kind {
             case .object where depth < 3 && PagingConventions.containers.contains(name):
                 readFields(of: value, under: name, depth: depth + 1)
-            case .array where name == "links" || name == "link":
-                let next = value.elements.first { $0["rel"].text ?? $0["relation"].text == "next" }
-                if let next { readNext(next.member("href") ?? next["url"], parameters: []) }
-            case .object, .array:
+            case .array where name == "links" || name == "link", .object where name == "link":
+                readLinks(value.kind == .array ? value.elements : [value])
+            case .object where name == "continue" && !value.isEmpty:
+                continuation = Dictionary(value.members.map { ($0, $1.scalar ?? "") }) { _, last in last }
+            case .array:
                 continue
             default:
-                // A cursor within the link to another page leads there, not onward.
-                let leadsElsewhere = ["prev", "previous", "first", "last"].contains(parent)
-                let meaning =
-                    PagingConventions.fields[parent + name] ?? (leadsElsewhere ? nil : PagingConventions.fields[name])
-                if let meaning { read(value, named: key, as: meaning) }
+                readField(value, named: key, normalized: name, under: parent)
             }
         }
+    }
+
+    /// Links that each name their relation, as in FHIR and Atom.
+    private mutating func readLinks(_ links: [JSON]) {
+        guard let next = links.first(where: { $0["rel"].text ?? $0["relation"].text ?? $0["@rel"].text == "next" })
+        else { return }
+        readNext(next.member("href") ?? next.member("@href") ?? next["url"], parameters: [])
+    }
+
+    private mutating func readField(_ value: JSON, named key: String, normalized name: String, under parent: String) {
+        // A cursor within the link to another page leads there, not onward.
+        let leadsElsewhere = ["prev", "previous", "first", "last"].contains(parent)
+        let meaning = PagingConventions.fields[parent + name] ?? (leadsElsewhere ? nil : PagingConventions.fields[name])
+        guard let meaning else {
+            let isSet = !value.isEmpty && value.bool != false && value.int != 0
+            if !leadsElsewhere, PagingConventions.hintsAtMore(name), isSet { unknownSign = unknownSign ?? key }
+            return
+        }
+        // An element of XML that has attributes keeps its text apart.
+        let content = value.member("#text") ?? value
+        if case .moreIfPresent = meaning { return read(value, named: key, as: meaning) }
+        guard content.kind == .object else { return read(content, named: key, as: meaning) }
+        if case .next = meaning, !content.isEmpty { unknownSign = unknownSign ?? key }
     }
 
     private mutating func read(_ value: JSON, named name: String, as meaning: PagingConventions.Meaning) {
@@ -80,7 +109,9 @@ struct PageSigns {
         switch meaning {
         case .next(let parameters): readNext(value, parameters: parameters)
         case .otherLink: usesLinks = true
-        case .hasMore: hasMore = hasMore ?? value.bool
+        case .hasMore: hasMore = hasMore ?? value.bool ?? (number == 0 || number == 1 ? number == 1 : nil)
+        case .moreIfPresent: hasMore = hasMore ?? (value.isEmpty ? nil : true)
+        case .possibleCursor: possibleCursor = possibleCursor ?? (value.kind == .string ? value.text : nil)
         case .isLast: hasMore = hasMore ?? value.bool.map(!)
         case .total: total = total ?? number
         case .count: count = count ?? number

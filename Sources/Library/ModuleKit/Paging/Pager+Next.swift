@@ -60,6 +60,7 @@ extension Pager {
         let ranOutEarly = style?.isNumbered == true && answer.rowCount == 0 && total != nil
         if saysMore == true, !ranOutEarly { return outOfReach }
         let showsNoPaging = answer.page.isUndescribed && style == nil && isAtFirstPage && answer.signs.isSilent
+        if showsNoPaging, let sign = answer.signs.unknownSign { return .unknownSign(sign) }
         return showsNoPaging && total == nil && looksFull(answer) ? .looksLikeOnePage(rows: answer.rowCount) : nil
     }
 
@@ -69,7 +70,8 @@ extension Pager {
         if let flag = answer.page.hasMore ?? signs.hasMore { return flag }
         let pointsOnward =
             answer.page.next != nil || answer.page.nextCursor != nil || signs.link != nil || signs.nextPageNumber != nil
-            || (signs.cursor != nil && paging == nil)
+            || (signs.cursor != nil && (paging == nil || style?.isNumbered == false))
+            || (signs.continuation != nil && paging == nil)
         if pointsOnward {
             hasUsedLinks = true
             return true
@@ -134,7 +136,12 @@ extension Pager {
     }
 
     /// For an answer that gives a cursor, but not the name of the parameter that takes it.
-    private func guessedStep(after answer: Answer) -> (PageCursor, Expectation)? {
+    private mutating func guessedStep(after answer: Answer) -> (PageCursor, Expectation)? {
+        if let continuation = answer.signs.continuation {
+            var cursor = PageCursor()
+            cursor.query = continuation
+            return (cursor, .more)
+        }
         let lastID = answer.page.rows.last?.json["id"].text
         let found =
             answer.signs.cursor ?? answer.signs.nextPageNumber.map { (String($0), ["page"]) }
@@ -143,6 +150,9 @@ extension Pager {
         let sent = answer.request.url.queryItems
         guard let name = names.first(where: { sent[$0] != nil || answer.cursor.query[$0] != nil }) ?? names.first else {
             return nil
+        }
+        if isAtFirstPage, sent[name] == nil, answer.signs.cursor != nil {
+            otherGuesses = names.dropFirst().map { cursor(answer.cursor, setting: $0, to: value) }[...]
         }
         return (cursor(answer.cursor, setting: name, to: value), isAtFirstPage ? .guess : .more)
     }

@@ -51,6 +51,8 @@ package struct Pager: Sendable {
     var emptyPages: Int = 0
     /// Whether any page has pointed to its next, after which a page that does not is the last.
     var hasUsedLinks: Bool = false
+    /// The first page's cursor under other names, to try in turn while the server sends that page again.
+    var otherGuesses: ArraySlice<PageCursor> = []
     /// Whether the last page had a place for a link onward, and so said for certain where the list ends.
     private var endsByLinks: Bool = false
     /// Where the rows were found in an undescribed answer.
@@ -109,6 +111,21 @@ package struct Pager: Sendable {
         guard isAtFirstPage, wantsAll else { return false }
         let unnamed = firstCursor(namingItsPage: false)
         return exchange(&next, with: unnamed) != unnamed
+    }
+
+    /// What a later page of an undescribed list says in the place of its rows, if it is an error under a status of success.
+    package func error(in page: Page<any Model>) -> String? {
+        guard !isAtFirstPage, page.isUndescribed, page.isRecord || page.rows.isEmpty,
+            let body = page.isRecord ? page.rows.first?.json : page.envelope
+        else { return nil }
+        guard page.isRecord else { return body.statedError }
+        let rows = rowsPath.flatMap { try? body.rows(at: $0) }
+        guard rows?.isEmpty != false else { return nil }
+        // Some APIs leave the list out of an empty page, but none puts a record in the place of a bare list.
+        let isNoPage =
+            rows == nil && !body.isEmpty
+            && (rowsPath == nil || ["text", "message", "detail"].contains { !body[$0].isEmpty })
+        return body.statedError ?? (isNoPage ? body.errorMessage ?? body.description : nil)
     }
 
     /// Takes in the answer to ``next``, and leaves in `page` only the rows that are new.
@@ -184,6 +201,8 @@ package struct Pager: Sendable {
         guard !page.isRecord else { return page.isUndescribed ? page.rows.map(\.json) : [] }
         if let holders = page.rows.first?.json.enclosingObjects, !holders.isEmpty { return holders }
         let envelope = page.envelope ?? (page.rows.isEmpty ? try? response.json() : nil)
+        // The World Bank sends a pair: what it says of the pages, and the rows.
+        if let envelope, envelope[0].kind == .object, envelope[1].kind == .array { return [envelope[0]] }
         // With no row to show the way, the fields may be a level or two down.
         return envelope.map { [$0] + $0.nestedObjects(depth: 3) } ?? []
     }
@@ -200,11 +219,16 @@ package struct Pager: Sendable {
 
     private mutating func noticesForRecord(_ signs: PageSigns) -> [PagingNotice] {
         let hasMore = signs.hasMore ?? (signs.link != nil)
-        return wantsAll && hasMore ? [.moreOutOfReach(fetched: 1, total: nil)] : []
+        guard wantsAll else { return [] }
+        return hasMore ? [.moreOutOfReach(fetched: 1, total: nil)] : signs.unknownSign.map { [.unknownSign($0)] } ?? []
     }
 
     /// Some servers answer every page past the end with the last one.
     private mutating func noticesForRepeatedPage() -> [PagingNotice] {
+        if expectation == .guess, let guess = otherGuesses.popFirst() {
+            next = guess
+            return []
+        }
         let wasWhole = expectation == .end || total.map { $0 <= position } == true
         hasRowsOutOfReach = !wasWhole
         guard !wasWhole else { return noticesAtEnd() }

@@ -10,6 +10,10 @@ enum PagingConventions {
         /// It shows only that the list is paged by links.
         case otherLink
         case hasMore
+        /// It is there only if more follows, but cannot be sent back as a parameter.
+        case moreIfPresent
+        /// A cursor, unless it only repeats the one that was sent, or the answer has a better sign.
+        case possibleCursor
         case isLast
         case total
         /// The total on some servers, and the size of this page on others.
@@ -26,13 +30,14 @@ enum PagingConventions {
         ("X-Total-Count", .total), ("X-Total", .total), ("X-WP-Total", .total), ("Total-Count", .total),
         ("X-Pagination-Total-Count", .total), ("X-HasMore", .hasMore), ("X-Next-Page", .next(parameters: [])),
         ("X-Total-Pages", .pageCount), ("X-WP-TotalPages", .pageCount), ("X-Page", .pageNumber(parameter: "page")),
+        ("X-MS-Continuation", .moreIfPresent),
     ]
 
     static let fields: [String: Meaning] = byName([
-        // Django REST framework, JSON:API, HAL, OData, Laravel, Twilio, Salesforce.
+        // Django REST framework, JSON:API, HAL, OData, Laravel, Twilio, Salesforce, Hydra, Asana.
         (
             "next next.href next.url next.link next.uri next_url next_link next_href next_page next_page_url "
-                + "next_page_uri @odata.nextLink __next nextRecordsUrl",
+                + "next_page_uri @odata.nextLink __next nextRecordsUrl hydra:next next_page.uri",
             .next(parameters: ["cursor", "next", "page", "after"])
         ),
         ("previous prev prev.href previous.href first.href last.href prev_page_url previous_page", .otherLink),
@@ -44,13 +49,16 @@ enum PagingConventions {
         ("next_marker", .next(parameters: ["marker"])), ("continue", .next(parameters: ["continue"])),
         ("end_cursor after next.after", .next(parameters: ["after", "cursor"])),
         ("next_offset", .next(parameters: ["offset"])),
-        // Stripe, Relay, PagerDuty, Amazon; then Spring, Jira, Bitbucket.
-        ("has_more has_next has_next_page more is_truncated has_more_pages", .hasMore),
+        // Bluesky; DynamoDB.
+        ("cursor", .possibleCursor), ("LastEvaluatedKey", .moreIfPresent),
+        // Stripe, Relay, PagerDuty, Amazon, ArcGIS; then Spring, Jira, Bitbucket.
+        ("has_more has_next has_next_page more is_truncated has_more_pages exceededTransferLimit", .hasMore),
         ("last is_last is_last_page", .isLast),
         // OData, SCIM and Spring among many others.
         (
             "total total_count total_items total_results total_elements total_entries total_records total_size "
-                + "total_hits @odata.count __count nbHits numFound", .total
+                + "total_hits @odata.count __count nbHits numFound total.value hydra:totalItems opensearch:totalResults",
+            .total
         ),
         ("count", .count), ("pages total_pages page_count last_page nbPages", .pageCount),
         ("per_page page_size size limit max_results items_per_page hits_per_page", .pageSize),
@@ -62,11 +70,11 @@ enum PagingConventions {
     /// Objects that are searched for ``fields``, wherever they stand beside the rows or above them.
     static let containers: Set<String> = names(
         "meta metadata response_metadata pagination paging page page_info info links cursor cursors next prev previous "
-            + "first last")
+            + "first last next_page total hydra:view")
 
     /// Where rows usually are, the likeliest first.
     static let rowNames: [String] =
-        "data results items value values records entries edges nodes Resources content hits docs"
+        "data results items value values records entries edges nodes Resources content hits docs hydra:member"
         .split(separator: " ").map { normalized(String($0)) }
 
     /// Lists that stand beside rows.
@@ -80,6 +88,13 @@ enum PagingConventions {
 
     /// The sizes that pages usually have.
     static let usualSizes: Set<Int> = [10, 15, 20, 25, 30, 40, 50, 100, 200, 250, 500, 1000]
+
+    /// Whether a name that is none of the above, normalized, sounds like the way to a next page.
+    static func hintsAtMore(_ name: String) -> Bool {
+        let leadsBack = ["prev", "start", "before"].contains(where: name.hasPrefix)
+        return !leadsBack
+            && (name.hasPrefix("next") || ["cursor", "continuation", "marker"].contains(where: name.hasSuffix))
+    }
 
     static func normalized(_ name: String) -> String {
         String(decoding: name.utf8.filter(\.isLetterOrDigit).map(\.lowercased), as: UTF8.self)

@@ -12,6 +12,8 @@ package enum PagingNotice: Equatable, Sendable {
     case moreOutOfReach(fetched: Int, total: Int?)
     /// The answer says nothing of paging, but has as many rows as a page often does.
     case looksLikeOnePage(rows: Int)
+    /// The answer has a field of this name, which sounds like the way to a next page.
+    case unknownSign(String)
     /// The request that should have shown the list's end failed.
     case endUnconfirmed(fetched: Int, reason: String)
 }

@@ -15,7 +15,8 @@ extension Command {
     /// A request to any address, without a key.
     package static func direct(_ method: Request.Method, summary: String) -> Command {
         var command = Command(
-            "\(method)".lowercased(), summary, route: Route(method, ""), parameters: [urlParameter, rowsParameter]
+            "\(method)".lowercased(), summary, route: Route(method, ""),
+            parameters: method == .head ? [urlParameter] : [urlParameter, rowsParameter]
         ) { arguments, service in
             let url = URL(web: try arguments.required("url")) ?? service.base
             let request = Request(arguments.method ?? method, url: url, headers: service.headers)
@@ -56,7 +57,9 @@ extension Command {
             let needsBody = response.status == 200 && bare.method == .get && !response.mayBeEmpty
             if response.body.isEmpty, !needsBody { return Page([]) }
             let decoded = try response.decoded()
-            if let message = decoded.whole?.refusal(atAnyOf: errorPaths) {
+            let whole = decoded.whole ?? .null
+            let lacksRows = rowsPath.map { $0.value(in: whole) == nil } == true
+            if let message = whole.refusal(atAnyOf: errorPaths) ?? (lacksRows ? whole.statedError : nil) {
                 throw ResponseError(response, kind: .refused, message: message)
             }
             return try decoded.page(rowsAt: rowsPath).map(Record.init)

@@ -29,6 +29,9 @@ extension PagingNotice {
         case .looksLikeOnePage(let rows):
             "the answer has exactly \(rows.grouped) rows and no sign of paging, so it may be only the first page; "
                 + "a manifest's `paging` can say how to get the others"
+        case .unknownSign(let name):
+            "the answer has `\(name.singleLine.prefix(40))`, so it may be only the first page; "
+                + "a manifest's `paging` can say how to get the others"
         case .endUnconfirmed(let fetched, let reason):
             "these \(fetched.counted("row")) may not be all, since asking for one more page failed: \(reason)"
         }

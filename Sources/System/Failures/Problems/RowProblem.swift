@@ -17,6 +17,8 @@ package enum RowProblem: Problem {
     case noNumberColumn
     case notNumbers(path: String)
     case emptyKey(path: String, row: Int)
+    case keyNotSaved(String)
+    case keyNotInFile(String)
     case rowsToTextFile
     case assertionFailed(seen: String, wanted: String)
 
@@ -55,6 +57,10 @@ package enum RowProblem: Problem {
                 advice: "Name the paths, as in `chart LABEL VALUE`, or `count by` a path first.")
         case .notNumbers(let path): "`\(path)` does not hold numbers"
         case .emptyKey(let path, let row): "row \(row) has no `\(path)`, so it cannot be told from the others"
+        case .keyNotSaved(let path):
+            Wording("the key `\(path)` is not among the columns that are saved", advice: "`fields` can add it.")
+        case .keyNotInFile(let path):
+            Wording("none of its rows has `\(path)`", advice: "It was written with another key, or for other rows.")
         case .rowsToTextFile:
             Wording(
                 "a .txt file takes text, and these are rows",

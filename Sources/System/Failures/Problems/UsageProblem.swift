@@ -29,6 +29,7 @@ package enum UsageProblem: Problem {
     case missingValue(after: String)
     case extraValue(verb: String)
     case constantTest(name: String)
+    case noBrackets
 
     package var wording: Wording {
         switch self {
@@ -68,6 +69,10 @@ package enum UsageProblem: Problem {
             Wording("\(verb) needs a comparison, such as `a >= 5`", advice: "Usage: " + usage)
         case .unknownOperator(let text, let known):
             "`\(text)` is no operator; there are \(known.joined(separator: " "))"
+        case .noBrackets:
+            Wording(
+                "tests cannot stand in brackets",
+                advice: "`and` binds tighter than `or`, and a second `where` narrows further.")
         case .missingValue(let mark): "a value is missing after \(mark); '' is the empty one"
         case .extraValue(let verb):
             Wording(

@@ -30,7 +30,7 @@ package enum ValueProblem: Problem {
         case .badPathPart(let text): "a part of the URL's path cannot be \(text.isEmpty ? "empty" : "`\(text)`")"
         case .ambiguousDate(let text): "`\(text)` is ambiguous as a date; it needs the year first, as in 2024-04-03"
         case .ambiguousNumber(let text):
-            "`\(text)` is ambiguous as a number; it needs to be written with no comma, as in 1200.5"
+            "`\(text)` is ambiguous as a number; it needs to be written with no comma or space, as in 1200.5"
         case .differentUnits(let first, let second):
             "`\(first)` and `\(second)` are in different units, so neither is larger"
         case .nothingCanPass(let held, let sample, let wanted, let kind):
@@ -38,7 +38,7 @@ package enum ValueProblem: Problem {
         case .notANumber(let text, let path, let takesDates):
             Wording(
                 "`\(path)` is `\(text.excerpt())`, which is not \(takesDates ? "a number or a date like the others" : "a number")",
-                advice: "`where` can leave such rows out, and `add` can make a number of such text.")
+                advice: "`where` can leave such rows out, and `add n = replace(price, '$', '')` can take a sign off.")
         case .tooManyDigits(let text, let limit):
             "`\(text.excerpt())` has digits more than \(limit.grouped) places from its decimal point"
         case .badPattern(let pattern, let reason): "`\(pattern)` is no regular expression: \(reason)"

@@ -1,21 +1,5 @@
-import Rows
 import Runtime
 import Text
-
-extension Results {
-    /// Says, below rows that are the API's own, that it has more.
-    package func remarkOnShortfall(to reporter: any Reporter, isQuiet: Bool) {
-        guard let shortfall, hasMorePages || shortfall.isOutOfReach, !isReshaped else { return }
-        guard !shortfall.isByLimit else {
-            return isQuiet ? () : reporter.note("Stopped at the limit, after \(shortfall.extent).")
-        }
-        reporter.warn(
-            "this is \(shortfall.extent)"
-                + (shortfall.isOutOfReach
-                    ? (shortfall.total == nil ? ", and the API has more" : " that the API counts")
-                    : "; `next` or --all fetches more"))
-    }
-}
 
 extension Progress {
     private static let barWidth: Int = 20

@@ -1,0 +1,35 @@
+import Failures
+import Rows
+
+/// What a stage gives. The runner hands it to the next stage, or, after the last, to the front end.
+package enum Output {
+    /// New results.
+    case rows(RowStream)
+    /// The same rows, after an effect. They are not printed.
+    case passedOn(RowStream)
+    /// The current results, to be printed if no stage follows.
+    case sameRows
+    /// One more page of the current results, of which only this is printed; `nil` if there was none.
+    case morePages(Results?)
+    /// Printed if no stage follows, which leaves the results alone. Otherwise it becomes the results.
+    case answer(Results, shownAs: Presentation)
+    /// It leaves the results alone.
+    case text(TextOutput)
+    /// New results that are empty, after which the rest of the line does not run.
+    case endOfLine(Results)
+    case nothing
+
+    package static func rows(_ results: Results) -> Output { .rows(RowStream(results)) }
+}
+
+/// Ends a stage or a line early, for a reason that is no new failure.
+package enum Stop: Error {
+    /// In a dry run, a stage needs results that were never fetched, or would have an effect.
+    case skipped
+    /// `exit`.
+    case exit(ExitStatus)
+    /// The reader of the output has gone.
+    case outputClosed
+    /// A sourced script failed, and has said why.
+    case reported(ExitStatus)
+}

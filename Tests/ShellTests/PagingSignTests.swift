@@ -1,0 +1,90 @@
+import Endpoints
+import Support
+import Testing
+
+/// The less usual ways in which an answer says that there is more, or that something went wrong. All are made up.
+@Suite struct PagingSignTests {
+    @Test(arguments: [
+        (#"{"feed":[{"a":1}],"cursor":"c"}"#, #"{"feed":[{"a":2}]}"#, "/x?cursor=c"),
+        (#"{"data":[{"a":1}],"next_page":{"offset":"c","uri":"/y"}}"#, #"{"data":[{"a":2}],"next_page":null}"#, "/y"),
+        (#"{"hydra:member":[{"a":1}],"hydra:view":{"hydra:next":"/y"}}"#, #"{"hydra:member":[{"a":2}]}"#, "/y"),
+        (
+            #"{"continue":{"from":"b","continue":"-"},"query":{"pages":[{"a":1}]}}"#, #"{"query":{"pages":[{"a":2}]}}"#,
+            "/x?continue=-&from=b"
+        ),
+    ])
+    func isFollowed(first: String, second: String, target: String) async {
+        let world = World(.json(first), .json(second))
+        let run = await world.cells("get \(world.server.url)/x --all")
+        #expect((run.lines, run.err) == (["1", "2"], ""))
+        #expect(world.requests.map(\.target) == ["/x", target])
+    }
+
+    @Test func aFeedsNextLinkIsFollowed() async {
+        let atom: Headers = ["Content-Type": "application/atom+xml"]
+        let world = World(
+            .json("<feed><link rel='next' href='/y'/><entry><title>1</title></entry></feed>", headers: atom),
+            .json("<feed><entry><title>2</title></entry></feed>", headers: atom))
+        let run = await world.cells("get \(world.server.url)/x --all | fields title")
+        #expect((run.lines, run.err) == (["1", "2"], ""))
+    }
+
+    @Test func aCursorIsTriedUnderItsOtherNames() async {
+        let world = World { request in
+            let isSecond = request.query["start_cursor"] == "c"
+            return .json(
+                isSecond ? #"{"results":[{"a":2}],"next_cursor":null}"# : #"{"results":[{"a":1}],"next_cursor":"c"}"#)
+        }
+        let run = await world.cells("get \(world.server.url)/x --all")
+        #expect((run.lines, run.err) == (["1", "2"], ""))
+    }
+
+    @Test(arguments: [
+        (#"{"hits":{"total":{"value":47},"hits":[{"a":1}]}}"#, ""),
+        (#"{"features":[{"a":1}],"exceededTransferLimit":true}"#, ""),
+        (#"{"Items":[{"a":1}],"LastEvaluatedKey":{"k":1}}"#, ""),
+        (#"[{"page":1,"pages":7,"total":47},[{"a":1}]]"#, "rows=[1]"),
+        (#"{"list":[{"a":1}],"nextBatch":"b"}"#, "rows=list"), (#"{"list":[{"a":1}],"nextBatch":"b"}"#, ""),
+    ])
+    func thatCannotBeFollowedGetsAWarning(page: String, rows: String) async {
+        let world = World(.json(page))
+        let run = await world.script("get \(world.server.url)/x \(rows) --all | count")
+        #expect((run.status, run.out) == (0, "1\n") && run.err.hasPrefix("warning"), "\(run.err)")
+    }
+
+    @Test(arguments: [
+        (#"{"items":[{"a":1}],"next":"/y"}"#, #"{"ok":false,"error":"slow down"}"#),
+        (#"{"items":[{"a":1}],"next":"/y"}"#, #"{"items":[],"error":"slow down"}"#),
+        (#"{"items":[{"a":1}],"next":"/y"}"#, "slow down"), (#"[{"a":1}]"#, #"{"note":"slow down"}"#),
+    ])
+    func anErrorInThePlaceOfALaterPageFails(first: String, second: String) async {
+        let world = World(
+            .json(first, headers: ["Link": "</y>; rel=next"]), .json(second, headers: ["Content-Type": "text/plain"]))
+        let run = await world.script("get \(world.server.url)/x --all | count")
+        #expect(run.status == 4 && run.err.contains("slow down") && run.out != "1\n", "\(run.err)")
+    }
+
+    @Test func aLastPageMayLeaveItsListOut() async {
+        let world = World(.json(#"{"items":[{"a":1}],"next":"/y"}"#), .json(#"{"kind":"list"}"#))
+        let run = await world.script("get \(world.server.url)/x --all | count")
+        #expect((run.out, run.err) == ("1\n", ""))
+    }
+
+    @Test(arguments: [
+        ("next: next_cursor, more: has_more", #","has_more":1"#), ("next: next_cursor, more: has_more", ""),
+        ("next: meta.next", ""),
+    ])
+    func theAnswersCursorOutranksADeclarationThatMissesIt(paging: String, flag: String) async throws {
+        let world = World(.json(#"{"data":[{"a":1}],"next_cursor":"c"\#(flag)}"#), .json(#"{"data":[{"a":2}]}"#))
+        try world.install(command: "get: /x\nrows: data\npaging: {style: cursor, parameter: cursor, \(paging)}")
+        let run = await world.cells("lib c --all")
+        #expect((run.lines, run.err) == (["1", "2"], ""))
+    }
+
+    @Test func aNegativeTotalIsNone() async {
+        let world = World(
+            .json(#"{"data":[{"a":1}],"has_more":true}"#, headers: ["Content-Range": "items 0-0/\(Int.min)"]))
+        let run = await world.script("get \(world.server.url)/x --all | count")
+        #expect(run.out == "1\n" && run.err.hasPrefix("warning"))
+    }
+}

@@ -1,0 +1,89 @@
+import JSON
+import Support
+import Testing
+
+/// Values keep their meaning between the rows and SQL, or a warning says that they did not.
+@Suite struct SQLTypeTests {
+    @Test(arguments: [#"[{"ok":true},{"ok":false},{"ok":true}]"#, #"[{"ok":"true"},{"ok":"FALSE"},{"ok":"True"}]"#])
+    func booleansAndTheirWordsAreAlike(rows: String) async {
+        for (test, count) in [("ok", 2), ("not ok", 1), ("ok = false", 1), ("ok = 1", 2), ("ok is not false", 2)] {
+            let outcome = await VerbBench.run("sql select count(*) as n from rows where \(test)", over: rows)
+            #expect((outcome.out, outcome.said) == (#"{"n":\#(count)}"#, ""), "\(test)")
+        }
+        #expect(await VerbBench.run("sql select sum(ok) as n from rows", over: rows).out == #"{"n":2}"#)
+    }
+
+    @Test(arguments: [
+        (#"[{"ok":true},{"ok":false}]"#, "sql select count(*) as n from rows where ok = 'true'", #"{"n":1}"#),
+        (#"[{"n":1},{"n":2}]"#, "add big = n > 1 | where big = true | fields n", "2"),
+        (#"[{"ok":true}]"#, "sql select ok from rows union all select count(*) from rows", #"{"ok":1} {"ok":1}"#),
+        (
+            #"[{"b":true},{"b":"maybe"},{"b":"true"}]"#, "sql select b from rows",
+            #"{"b":"true"} {"b":"maybe"} {"b":"true"}"#
+        ),
+        (#"[{"x":12345678901234.56},{"x":0.01}]"#, "sql select sum(x) as s from rows", #"{"s":12345678901234.57}"#),
+        (#"[{"x":" 7.5 "},{"x":"20"}]"#, "sql select max(x) as m from rows", #"{"m":20}"#),
+        (#"[{"_rowid_":2,"v":1},{"_rowid_":1,"v":2}]"#, "add w = v * 10 | fields v w", "1,10 2,20"),
+        (#"[{"d":45741}]"#, "add m = date(d + 2415018.5) | fields m", "2025-03-25"),
+    ])
+    func gives(rows: String, stages: String, out: String) async {
+        let outcome = await VerbBench.run(stages, over: rows)
+        #expect((outcome.out, outcome.said) == (out, ""))
+    }
+
+    @Test(arguments: [
+        (#"[{"a":1}]"#, "add x = 9007199254740993 / 1", "too large"),
+        (#"[{"d":45741}]"#, "add m = day(d)", "spreadsheet"),
+        (#"[{"items":[{"p":1}]}]"#, "add d = items.p * 2", "`flatten`"),
+        (#"[{"items":[{"k":"a"}]}]"#, "sql select 1 from rows where items.k = 'a'", "`flatten`"),
+        (#"[{"x":10},{"x":9},{"x":[1]}]"#, "sql select max(x) from rows", "in row 3"),
+    ])
+    func warns(rows: String, stages: String, words: String) async {
+        let said = await VerbBench.run(stages, over: rows).said
+        #expect(said.hasPrefix("warning") && said.contains(words), "\(said)")
+    }
+
+    @Test(arguments: [
+        ("add x = a +", "ends at `+`"), ("add x = distance(1, 2)", "distance(lat, lon, lat, lon)"),
+        ("sql select a from rows \0 where a = 2", "one SELECT"),
+    ])
+    func refuses(stages: String, words: String) async {
+        let outcome = await VerbBench.run(stages, over: #"[{"a":1}]"#)
+        #expect(outcome.status == 2 && outcome.said.contains(words), "\(outcome.said)")
+    }
+
+    /// `+k` is an expression, which SQLite has to sort by itself.
+    @Test func groupsAreThoseOfSQLitesOwnSort() async {
+        var random = SeededGenerator(seed: 16)
+        let kinds = [
+            ["1", "-3", "\"1\"", "1.0", "20", "null", "\"\""], ["1", "2.5", "\"2.50\"", "null"],
+            [#""b""#, #""\u0062""#, #""B""#, #""\u00e9""#, #""e\u0301""#, #""""#, "null", "7", "true", "[1]"],
+        ]
+        for _ in 0..<30 {
+            let values = random.pick(kinds)
+            let pages = (0..<2).map { page in
+                "[" + (0..<12).map { #"{"id":\#(page * 12 + $0),"k":\#(random.pick(values))}"# }.joined(separator: ",")
+                    + "]"
+            }
+            let ours = await VerbBench.run(
+                "given | sql select group_concat(id) as ids from rows group by k", pages: pages)
+            let theirs = await VerbBench.run(
+                "given | sql select group_concat(id) as ids from rows group by +k", pages: pages)
+            #expect(ours.lines == theirs.lines && !ours.lines.isEmpty, "\(pages)")
+        }
+    }
+
+    @Test func aColumnWithManyDifferentValuesIsReadRowByRow() async {
+        let outcome = await VerbBench.run(
+            "range 1 30000 | sql select count(*) as n, sum(v) as s from (select value as v from rows group by value)",
+            pages: [])
+        #expect(outcome.out == #"{"n":30000,"s":450015000}"#)
+    }
+
+    @Test func anEarlierSaveEndsEvenIfTheQueryReadsNoRows() async {
+        let folder = Scratch()
+        _ = await VerbBench.run(
+            "given | save \(folder.path)/a.csv | sql select 1", pages: [#"[{"a":1}]"#, #"[{"a":2}]"#])
+        #expect(folder.read("a.csv") == "a\n1\n2\n")
+    }
+}

@@ -1,0 +1,66 @@
+import Support
+import Testing
+
+/// CSV and TSV that a person or a spreadsheet saved, as they are read and added to.
+@Suite struct SavedTableTests {
+    private let folder = Scratch()
+
+    @Test(arguments: [
+        ("id,f\n1,=SUM(A1:A2)\n", "--append", "id,f\n1,=SUM(A1:A2)\n2,a;b\n"),
+        ("id,f\n1,x", "--append", "id,f\n1,x\n2,a;b\n"),
+        ("\u{FEFF}id;f\r\n1;1,5\r\n", "--append", "\u{FEFF}id;f\r\n1;1,5\r\n2;\"a;b\"\r\n"),
+        ("Boats\n\nID,F\n2,old\n\n3,@x\n", "--merge id", "Boats\n\nID,F\n2,a;b\n\n3,@x\n"),
+        ("# made up\nid,g\n1,\"x\"\n", "--append", "# made up\nid,g,f\n1,\"x\",\n2,,a;b\n"),
+    ])
+    func whatIsNotChangedStaysAsItWasSaved(before: String, option: String, after: String) async throws {
+        let path = try folder.write("a.csv", before)
+        let outcome = await VerbBench.run("save \(path) \(option)", over: #"[{"id":2,"f":"a;b"}]"#)
+        #expect(folder.read("a.csv") == after)
+        #expect(!outcome.said.contains("warning"))
+    }
+
+    @Test func aFileThatCannotHoldANewCellIsWrittenAnew() async throws {
+        let path = try folder.write("a.tsv", "id\tf\n1\tC:\\Users\n")
+        let outcome = await VerbBench.run("save \(path) --append | load \(path)", over: #"[{"id":2,"f":"a\tb"}]"#)
+        #expect(outcome.out == #"{"id":"1","f":"C:\\Users"} {"id":"2","f":"a\tb"}"#)
+        #expect(outcome.said.contains("written anew"))
+    }
+
+    @Test(arguments: [
+        ("a.csv", "item,amount\na,1\nb,2\nTotal,3\n", "the last row is `Total`"),
+        ("a.csv", "1,a,5\n2,b,6\n", "line 1 is taken as the header"),
+        ("a.csv", "region,,\nN,1,2\nS,3,4\n", "line 2 is taken as the header"),
+        ("a.csv", "name;price\na;1.234\nb;900\n", "the point in `1.234`"),
+        ("a.jsonl", #"[{"id":1},{"id":2}]"#, "holds one array"),
+    ])
+    func aDoubtfulReadingGetsAWarning(name: String, text: String, words: String) async throws {
+        let said = await VerbBench.run("load \(try folder.write(name, text)) --quiet", pages: []).said
+        #expect(said.hasPrefix("warning") && said.contains(words), "\(said)")
+    }
+
+    @Test(arguments: ["region,2024,2025\nN,1,2\n", "name;price\na;1.234\nb;2.5\n", "word,n\ntotal,3\nsum,4\nzero,5\n"])
+    func aPlainTableGetsNone(text: String) async throws {
+        #expect(await VerbBench.run("load \(try folder.write("a.csv", text))", pages: []).said == "")
+    }
+
+    @Test func aWindowsPathIsNoEscape() async throws {
+        let path = try folder.write("a.tsv", "id\tpath\n1\tC:\\temp\\new\n")
+        #expect(await VerbBench.run("load \(path) | fields path", pages: []).out == #"C:\temp\new"#)
+    }
+
+    @Test func aKeyThatIsNotSavedIsNamedAsTheCause() async {
+        let outcome = await VerbBench.run("fields b | save \(folder.path)/a.csv --merge a", over: #"[{"a":1,"b":2}]"#)
+        #expect(outcome.status == 2 && outcome.said.contains("not among the columns that are saved"))
+    }
+
+    @Test func aJoinedHeaderMatchesInAnyCase() async throws {
+        let path = try folder.write("a.csv", "ID,NAME\n1,Ann\n")
+        let script = "load \(path) | keep k | range 1 1 | join k on value=id | fields k.name"
+        #expect(await VerbBench.run(script, pages: []).out == "Ann")
+    }
+
+    @Test func twoTakesDoNotCutASaveShort() async {
+        _ = await VerbBench.run("range 1 30000 | save \(folder.path)/a.csv | take 25000 | take 1", pages: [])
+        #expect(folder.read("a.csv")?.hasSuffix("\n30000\n") == true)
+    }
+}

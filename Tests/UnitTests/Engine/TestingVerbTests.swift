@@ -1,0 +1,56 @@
+import Testing
+
+/// `where`, `assert` and `sort` where a value is not quite what it seems.
+@Suite struct TestingVerbTests {
+    private static let cities = #"[{"c":"New York"},{"c":"Paris"},{"c":"Doe, J"}]"#
+
+    @Test(arguments: [
+        (#""New York","Paris""#, "New York Paris"), ("'New York','Paris'", "New York Paris"), ("(Paris,Rome)", "Paris"),
+        (#"["Paris","Rome"]"#, "Paris"), (#""Paris","Doe, J""#, "Paris Doe, J"), ("'New York,Paris'", "New York Paris"),
+    ])
+    func aListMayBeWrittenAsInOtherLanguages(list: String, out: String) async {
+        #expect(await VerbBench.run("where c in \(list) | fields c", over: Self.cities).out == out)
+    }
+
+    @Test func aLongListOfDaysStillMatchesMoments() async {
+        let script = "range 2025-01-01 2025-12-31 | keep d | given | where t in $d.value | count"
+        let rows = #"[{"t":"2025-01-05T10:00:00Z"},{"t":"2026-01-01T00:00:00Z"},{"t":"2025-12-31T23:59:59Z"}]"#
+        #expect(await VerbBench.run(script, pages: [rows]).out == #"{"count":2}"#)
+    }
+
+    @Test(arguments: [("!= 0", "$5.00"), ("= 5", "$5.00"), ("= '$5'", "$5.00"), ("= '€5'", ""), ("in 0,1", "$0.00")])
+    func amountsAreEqualByValue(test: String, out: String) async {
+        #expect(await VerbBench.run("where a \(test) | fields a", over: #"[{"a":"$0.00"},{"a":"$5.00"}]"#).out == out)
+    }
+
+    @Test(arguments: [
+        (#"[{"d":"2025-01-05"}]"#, "where d = 2025", "none can pass"),
+        (#"[{"d":20250105}]"#, "where d = 2025-01-05", "none can pass"),
+        (#"[{"n":5},{"n":"NA"},{"n":20}]"#, "sort n desc | take 1", "`NA`"),
+        (#"[{"value":1}]"#, "let v = 1 | assert valeu != $v", "compared as text"),
+    ])
+    func warns(rows: String, stages: String, words: String) async {
+        let outcome = await VerbBench.run(stages, over: rows)
+        #expect(
+            outcome.status == 0 && outcome.said.hasPrefix("warning") && outcome.said.contains(words), "\(outcome.said)")
+    }
+
+    @Test(arguments: [("where n > 6", "ambiguous as a number"), ("where (n = 1 or n = 2) and n > 0", "brackets")])
+    func refuses(stages: String, words: String) async {
+        let outcome = await VerbBench.run(stages, over: #"[{"n":"1 500"}]"#)
+        #expect(outcome.status == 2 && outcome.said.contains(words))
+    }
+
+    @Test(arguments: [
+        ("take 0 | count --quiet | assert count > 0", 1), ("take 0 | count | assert 1 = 1 and count > 0", 1),
+        ("count -o json | assert count = 3", 0),
+    ])
+    func assertAfterCountTestsTheRowsThatWereCounted(stages: String, status: Int32) async {
+        #expect(await VerbBench.run(stages, over: Self.cities).status == status)
+    }
+
+    @Test func keysThatOnlyLookAlikeAreTwoColumns() async {
+        #expect(
+            await VerbBench.run("to csv", over: #"[{"\u00e9":1},{"e\u0301":2}]"#).lines.dropFirst() == ["1,", ",2"])
+    }
+}
