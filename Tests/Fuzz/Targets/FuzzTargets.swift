@@ -55,6 +55,14 @@ package let fuzzTargets: [String: @Sendable (Data) -> Void] = [
         for decoder in [RowDecoder.csv, .tsv] {
             guard let decoded = try? decoder.decode(String(decoding: data, as: UTF8.self)) else { continue }
             for format in [FileFormat.csv, .tsv, .md] { _ = try! decoded.results.encoded(as: format) }
+            guard let header = decoded.header, let first = decoded.rows.first else { continue }
+            let format: FileFormat = decoder.extensions == ["csv"] ? .csv : .tsv
+            _ = try! SeparatedTextEditor(
+                String(decoding: data, as: UTF8.self), format: format, options: WritingOptions()
+            )
+            .content(
+                under: (header + ["new"]).map(JSONPath.init(key:)), replacing: [0: first], adding: [first],
+                expecting: decoded.rows + [first])
         }
     },
     "link": { data in
@@ -69,6 +77,32 @@ package let fuzzTargets: [String: @Sendable (Data) -> Void] = [
         let tokens = SQLToken.all(in: text)
         precondition(zip(tokens, tokens.dropFirst()).allSatisfy { $0.range.upperBound <= $1.range.lowerBound })
         _ = Script("sql " + text) { $0 == "sql" }.flatMap(\.line.stages)
+    },
+    "query": { data in
+        let text = String(decoding: data, as: UTF8.self)
+        // These can run for as long, or fill as much memory, as they are told to.
+        guard !["with", "blob", "printf", "format", "regexp", "extract"].contains(where: text.lowercased().contains)
+        else { return }
+        runInline {
+            let sources = RowQuery.Sources(
+                table: { $0 == "rows" ? RowStream(Results(records: queriedRows)) : nil }, tableNames: ["rows"],
+                values: [],
+                calendar: calendar, warn: { _ in })
+            _ = try? await RowQuery(text, over: sources) { _ in nil }.run { _, _ in }
+        }
+    },
+    "pages": { data in
+        // Each line is the body of a page.
+        let request = Request(url: URL(literal: "https://example.com/a?limit=10"))
+        var pager = Pager(nil, typed: [:], wantsAll: true)
+        for body in data.split(separator: 0x0A) {
+            let response = Response(body: Data(body), url: request.url)
+            guard let cursor = pager.next, let read = try? response.decoded().page(rowsAt: nil) else { return }
+            var page = read.map { Record($0) as any Model }
+            _ = pager.error(in: page)
+            _ = pager.advance(past: &page, of: response, to: cursor.applied(to: request))
+            _ = (pager.upcoming(atMost: 3), pager.remaining)
+        }
     },
     "where": { data in
         // The first line is what is typed, and the second a value of a row.
@@ -141,6 +175,13 @@ extension Comparison {
 }
 
 private let calendar = LocalCalendar(zone: .utc) { Day(containing: Date(timeIntervalSince1970: 0), zone: .utc) }
+
+private let queriedRows = try! JSON(
+    parsing: """
+        [{"k":"a","n":1.5,"d":"2025-01-05","ok":true,"b":"true","tags":[1],"o":{"p":123456789012345678901234567890}},
+         {"k":"b","n":"9223372036854775807","d":45741,"ok":false,"b":"","tags":[],"o":null}]
+        """
+).elements
 
 private let chosen = fuzzTargets[ProcessInfo.processInfo.environment["FUZZ_TARGET"] ?? ""]
 
