@@ -47,7 +47,7 @@ extension Bench {
         ratio("paced to unpaced", paced["apish, paced"]?.seconds, to: paced["apish, unpaced"]?.seconds, atMost: 1.5)
     }
 
-    func measureGrowth(_ apish: String) throws {
+    func measureGrowth(_ apish: String, server: String) throws {
         try measureGrowth(of: "keys") { size in
             let row = "{" + (0..<1000 * size).map { #""key\#($0)":\#($0)"# }.joined(separator: ",") + "}\n"
             return [
@@ -65,6 +65,12 @@ extension Bench {
             let common = [apish, "--plugins", scratch.path, "-f", script]
             try run(common + ["--record", script + ".har"])
             return common + ["--replay", script + ".har"]
+        }
+        try measureGrowth(of: "cache files, beside 30 writes") { size in
+            let cache = "cache\(size)"
+            for number in 0..<6000 * size { try scratch.write("\(cache)/apish/http/\(number)", "made up") }
+            let script = try scratch.write("writes.txt", String(repeating: "post \(server)/tiny\n", count: 30))
+            return ["env", "XDG_CACHE_HOME=\(scratch.path)/\(cache)", apish, "-f", script]
         }
     }
 

@@ -98,7 +98,7 @@ bench.ratio("memory to the body", scale["apish, 210 MB"]?.megabytes, to: largeBo
 
 try bench.compareWithDuckDB(tsv)
 try bench.measurePagingAndPacing(tsv, server: server.url)
-try bench.measureGrowth(apish)
+try bench.measureGrowth(apish, server: server.url)
 
 let terminal = try PseudoTerminal(apish, arguments: ["--no-cache"], environment: bench.environment)
 try terminal.type("nyt archive 2024 4 | count\n")
