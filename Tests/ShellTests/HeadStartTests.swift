@@ -45,4 +45,12 @@ import Testing
         _ = await world.script("github user a\ngithub user b --print-url")
         #expect(world.requests.count == 1)
     }
+
+    @Test func theWaitForASlowReaderIsNotTheServersSilence() async throws {
+        // More than a pipe holds, so that printing blocks while the second request is out.
+        let world = World(.json(#"{"login":"\#(String(repeating: "a", count: 200_000))"}"#))
+        let run = try await world.shell(
+            "apish --timeout 1 -o jsonl -c 'github user a\ngithub user b' | { sleep 1.5; wc -l; }")
+        #expect((run.out, run.err, world.requests.count) == ("2\n", "", 2))
+    }
 }

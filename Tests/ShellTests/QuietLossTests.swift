@@ -96,4 +96,16 @@ import Testing
             #"perl -e '$SIG{CHLD} = "IGNORE"; exec "apish", "-c", "range 1 2 | !exit 3"'"#)
         #expect(run.status == 1)
     }
+
+    @Test func aTelephoneNumberWithoutDigitsDoesNotSearchForEveryShop() async {
+        let world = World()
+        let run = await world.script("hotpepper search a tel=none")
+        #expect(run.status == 2 && run.err.contains("has no digits") && world.requests.isEmpty)
+    }
+
+    @Test func anXMLAnswerIsReadByItsByteOrderMark() async throws {
+        let body = try #require("\u{FEFF}<shop><name>寿司</name></shop>".data(using: .utf16LittleEndian))
+        let world = World(.response(Response(headers: ["Content-Type": "application/xml"], body: body)))
+        #expect(await world.script("get \(world.server.url) -o jsonl").out.contains(#""name":"寿司""#))
+    }
 }

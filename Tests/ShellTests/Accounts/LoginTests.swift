@@ -159,6 +159,19 @@ import Testing
             securityDefinitions: {o: {type: oauth2, flow: application, tokenUrl: "https://id.example/t", scopes: {}}}
             """, ["flow: client", "https://id.example/t"]
         ),
+        (
+            """
+            openapi: 3.0.3
+            servers: [{url: "https://api.example"}]
+            components:
+              securitySchemes:
+                o:
+                  type: oauth2
+                  flows:
+                    authorizationCode: {authorizationUrl: /authorize, tokenUrl: /token, scopes: {}}
+                    clientCredentials: {tokenUrl: /machines, scopes: {}}
+            """, ["# Left out: the client flow's tokenUrl, https://api.example/machines"]
+        ),
     ])
     func importWritesTheBlock(head: String, expected: [String]) async throws {
         let world = World()

@@ -110,4 +110,15 @@ import Verbs
         let closed = await assistant.call("find", ["words": "create save"]).text
         #expect(!closed.contains("post-customers") && !closed.contains("save:"))
     }
+
+    @Test func theExamplesInTheToolsDescriptionAreRight() async throws {
+        let tools = await (try Assistant()).send(#"{"id":1,"method":"tools/list"}"#)["result"]["tools"].elements
+        let description = try #require(tools.first { $0["name"].text == "run" }?["description"].text)
+        let examples = description.components(separatedBy: "\n").filter {
+            $0.hasPrefix("github") || $0.hasPrefix("nyt")
+        }
+        let repos = #"[{"name":"a","stargazers_count":11,"owner":{"login":"o"}},{"name":"b","stargazers_count":12}]"#
+        #expect(await World().script(examples.joined(separator: "\n"), "--check").status == 0)
+        #expect(await World(.json(repos), .json("[]")).cells(try #require(examples.first)).lines == ["b\t", "a\to"])
+    }
 }
