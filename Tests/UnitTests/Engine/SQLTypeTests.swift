@@ -6,8 +6,15 @@ import Testing
 @Suite struct SQLTypeTests {
     @Test(arguments: [#"[{"ok":true},{"ok":false},{"ok":true}]"#, #"[{"ok":"true"},{"ok":"FALSE"},{"ok":"True"}]"#])
     func booleansAndTheirWordsAreAlike(rows: String) async {
-        for (test, count) in [("ok", 2), ("not ok", 1), ("ok = false", 1), ("ok = 1", 2), ("ok is not false", 2)] {
-            let outcome = await VerbBench.run("sql select count(*) as n from rows where \(test)", over: rows)
+        let tests = [
+            ("ok", 2), ("not ok", 1), ("ok = false", 1), ("ok = 1", 2), ("ok is not false", 2), ("ok = 'true'", 2),
+            ("not (ok)", 1), ("(ok or 0)", 2), ("true = ok", 2), ("ok = $v", 2), ("ok in ('true','false')", 3),
+            ("ok not in (true)", 1), ("coalesce(ok, false) = true", 2), ("ok is null", 0),
+            ("case ok when true then 1 end", 2), ("case ok when 'false' then 1 end", 1),
+        ]
+        for (test, count) in tests {
+            let script = "let v = true\ngiven | sql select count(*) as n from rows where \(test)"
+            let outcome = await VerbBench.run(script, pages: [rows])
             #expect((outcome.out, outcome.said) == (#"{"n":\#(count)}"#, ""), "\(test)")
         }
         #expect(await VerbBench.run("sql select sum(ok) as n from rows", over: rows).out == #"{"n":2}"#)
@@ -16,6 +23,17 @@ import Testing
     @Test(arguments: [
         (#"[{"ok":true},{"ok":false}]"#, "sql select count(*) as n from rows where ok = 'true'", #"{"n":1}"#),
         (#"[{"n":1},{"n":2}]"#, "add big = n > 1 | where big = true | fields n", "2"),
+        (#"[{"n":1},{"n":2}]"#, "add big = n > 1 | where big not in true | fields n", "1"),
+        (#"[{"ok":"true"},{"ok":"NA"}]"#, "sql select count(*) as n from rows where ok = true", #"{"n":1}"#),
+        (
+            #"[{"paid":"true"},{"paid":"true"}]"#,
+            "sql select sum(paid) as s from (select sum(paid) as paid from rows)", #"{"s":2}"#
+        ),
+        (
+            #"[{"ok":"true"}]"#,
+            "keep k | sql select json_extract('[true]', '$[0]') as ok | sql select count(*) as n from rows a, k where a.ok = k.ok",
+            #"{"n":1}"#
+        ),
         (#"[{"ok":true}]"#, "sql select ok from rows union all select count(*) from rows", #"{"ok":1} {"ok":1}"#),
         (
             #"[{"b":true},{"b":"maybe"},{"b":"true"}]"#, "sql select b from rows",

@@ -33,7 +33,9 @@ package struct Condition {
     /// For `in` and `not in`.
     package init(_ comparison: Operator, list: [String], matchesNull: Bool = false, calendar: LocalCalendar) throws {
         try self.init(comparison, "", matchesNull: matchesNull, calendar: calendar)
-        listed = Set(list.map { Comparand($0, zone: calendar.zone).equalityKey })
+        // SQL gives 1 and 0 for `true` and `false`.
+        let digits = list.compactMap(Bool.init).map { $0 ? "1" : "0" }
+        listed = Set((list + digits).map { Comparand($0, zone: calendar.zone).equalityKey })
         listedPeriods = Periods(list.compactMap(calendar.period))
     }
 

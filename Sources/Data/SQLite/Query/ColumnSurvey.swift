@@ -19,14 +19,14 @@ struct ColumnSurvey {
     private var numberCount: Int = 0
     /// The strings that start with no digit, and so are plainly no numbers.
     private var wordCount: Int = 0
-    /// Whether it has a string that is neither a number nor `true` or `false`.
-    private var hasFreeText: Bool = false
+    /// Those of them that spell `true` or `false`.
+    private var truthCount: Int = 0
 
     var isNumeric: Bool { firstText == nil && firstContainer == nil && (numberCount > 0 || hasBooleans) }
     /// Whether its values are Booleans, which SQL sees as 1 and 0.
     var isBoolean: Bool { isNumeric && numberCount == 0 }
-    /// Whether its values are the words `true` and `false`, as a CSV file has them.
-    var spellsBooleans: Bool { firstText != nil && !hasFreeText && numberCount == 0 && firstContainer == nil }
+    /// Whether its values are mostly the words `true` and `false`, as a CSV file has them.
+    var spellsBooleans: Bool { truthCount > 0 && truthCount * 2 >= wordCount && numberCount == 0 }
 
     /// The value that makes text of a column whose values are mostly numbers.
     var spoiler: Sample? {
@@ -53,7 +53,7 @@ struct ColumnSurvey {
             if text.utf8.count > 16, case .real(let real) = SQLValue(number) { longFractions.insert(real) }
         } else if !text.isEmpty {
             firstText = firstText ?? (text, row)
-            hasFreeText = hasFreeText || value.bool == nil
+            if value.bool != nil { truthCount += times }
             if text.utf8.first?.isDigit == false { wordCount += times }
             if JSON(container: text) != nil || Bool(text) != nil { lookalikes.insert(text) }
         }

@@ -17,6 +17,8 @@ final class QueryFunctions {
 
     /// Orders text that spells numbers as those numbers.
     static let exactCollation: String = "exact"
+    /// Makes 1 and 0 of the words `true` and `false`, and null of empty text. Any other value stays as it is.
+    static let truth: String = "as_truth"
     /// A spreadsheet's numbers for the days from 1954 to 2119. As seconds, they all fall on the first day of 1970.
     private static let spreadsheetDays: Range<Double> = 20_000..<80_000
     /// In metres.
@@ -75,7 +77,7 @@ final class QueryFunctions {
             ("days", 2, days), ("distance", 4, distance),
             ("regexp", 2, { .integer(try self.pattern($0[0]).isFound(in: $0[1].text ?? "") ? 1 : 0) }),
             ("extract", 2, { try self.pattern($0[1]).firstGroup(in: $0[0].text ?? "").map(SQLValue.text) ?? .null }),
-            ("split", 2, split),
+            ("split", 2, split), (Self.truth, 1, truth),
         ]
     }
 
@@ -103,6 +105,11 @@ final class QueryFunctions {
         let across = pow(sin((angles[3] - angles[1]) / 2), 2) * cos(angles[0]) * cos(angles[2])
         let chord = pow(sin((angles[2] - angles[0]) / 2), 2) + across
         return .real(2 * Self.earthRadius * asin(min(chord.squareRoot(), 1)))
+    }
+
+    private func truth(_ values: [SQLValue]) -> SQLValue {
+        guard case .text(let text) = values[0] else { return values[0] }
+        return text.isEmpty ? .null : Bool(text.lowercased()).map { .integer($0 ? 1 : 0) } ?? values[0]
     }
 
     private func split(_ values: [SQLValue]) -> SQLValue {

@@ -10,6 +10,8 @@ struct QueryRewriter {
     private let text: QueryText
     private let tables: [RowTable]
     private let warn: (String) -> Void
+    /// The tokens that may spell `true` or `false` where SQL needs 1 or 0.
+    private var truths: Set<Int> = []
 
     init(_ text: QueryText, over tables: [RowTable], warn: @escaping (String) -> Void) throws {
         self.text = text
@@ -18,6 +20,7 @@ struct QueryRewriter {
         pieces = text.tokens.map(\.text)
         if text.wantsAllColumns { for table in tables { try table.addAllColumns() } }
         for mention in text.mentions { try resolve(mention) }
+        for token in truths { pieces[token] = "\(QueryFunctions.truth)(\(pieces[token]))" }
         rewriteOperators()
     }
 
@@ -30,18 +33,21 @@ struct QueryRewriter {
             pieces[mention.token] = [mention.table, name].compactMap { $0?.asSQLName }.joined(separator: ".")
         }
         for column in columns { warnOfMisuse(of: column, at: mention.token) }
-        if let survey = columns.first?.survey { matchBooleans(of: survey, at: mention.token) }
+        noteTruths(of: columns, at: mention.token)
     }
 
     /// Lets `true` and `'true'` both work, whether the rows have Booleans or, as from a CSV file, the words.
-    private mutating func matchBooleans(of survey: ColumnSurvey, at token: Int) {
-        let compared = text.comparedToken(with: token)
-        let other = compared.map { text.tokens[$0].text.lowercased() }
-        if survey.isBoolean, let compared, other == "'true'" || other == "'false'" {
-            pieces[compared] = other == "'true'" ? "true/**/" : "false/**/"
-        } else if survey.spellsBooleans, ["true", "false", "1", "0"].contains(other) || text.isUsedAsTruth(token) {
-            pieces[token] = "(lower(nullif(\(pieces[token]), '')) = 'true')"
-        }
+    private mutating func noteTruths(of columns: [QueryColumn], at token: Int) {
+        let hasWords = columns.contains(where: \.survey.spellsBooleans)
+        guard hasWords || columns.contains(where: \.survey.isBoolean) else { return }
+        let others = text.tokensTested(against: token)
+        let spellings = others.map { text.tokens[$0].text.lowercased() }
+        // A test for an empty cell needs the cell as it is.
+        let isTested = !others.isEmpty && !spellings.contains("''") && !spellings.contains("null")
+        guard isTested || text.isUsedAsTruth(token) else { return }
+        if hasWords { truths.insert(token) }
+        // `is true` is an operator of its own, which must stay whole.
+        for (other, spelling) in zip(others, spellings) where Bool(spelling) == nil { truths.insert(other) }
     }
 
     private func warnOfMisuse(of column: QueryColumn, at token: Int) {

@@ -22,20 +22,29 @@ extension QueryText {
         return ["sum", "total", "avg", "mean", "median"].contains(self[word - 2]?.keyword)
     }
 
-    /// The token that a token is tested against by `=`, `!=`, `<>`, `is` or `is not`, if that ends the test.
-    func comparedToken(with token: Int) -> Int? {
-        guard let word = words.firstIndex(of: token) else { return nil }
-        let marks = (1...2).prefix { ["=", "!", "<", ">", "is", "not"].contains(self[word + $0]?.text.lowercased()) }
-        let comparison = marks.map { self[word + $0]?.text.lowercased() ?? "" }.joined()
-        let other = word + marks.count + 1
-        guard ["=", "==", "!=", "<>", "is", "isnot"].contains(comparison), other < words.count, endsTest(at: other + 1)
-        else { return nil }
-        return words[other]
+    /// The lone tokens whose values a token's may be set against or stand in for: `x = a`, `a = x`, `x in (a, b)`,
+    /// `case x when a` and `coalesce(x, a)`.
+    func tokensTested(against token: Int) -> [Int] {
+        guard let word = words.firstIndex(of: token) else { return [] }
+        let others: [Int]
+        if self[word - 1]?.keyword == "case" {
+            let branches = (word + 1..<words.count).prefix { !["end", "case"].contains(self[$0]?.keyword) }
+            others = branches.filter { self[$0 - 1]?.keyword == "when" && self[$0 + 1]?.keyword == "then" }
+        } else if self[word - 1]?.text == "(", ["coalesce", "ifnull"].contains(self[word - 2]?.keyword) {
+            others = listed(after: word + 1)
+        } else if let keyword = (word + 1...word + 2).first(where: { self[$0]?.keyword == "in" }) {
+            others = keyword == word + 1 || self[word + 1]?.keyword == "not" ? listed(after: keyword + 1) : []
+        } else {
+            others = [comparedWord(after: word) ?? comparedWord(before: word)].compactMap(\.self)
+        }
+        return others.map { words[$0] }
     }
 
     /// Whether a token is tested against a number, or a string that spells no array or object.
     func isComparedWithScalar(_ token: Int) -> Bool {
-        guard let other = comparedToken(with: token).map({ tokens[$0].text }) else { return false }
+        guard let other = words.firstIndex(of: token).flatMap(comparedWord(after:)).flatMap({ self[$0]?.text }) else {
+            return false
+        }
         return other.first?.isNumber == true
             || (other.hasPrefix("'") && !["[", "{", "'"].contains(other.dropFirst().first))
     }
@@ -43,10 +52,41 @@ extension QueryText {
     /// Whether a token stands alone where SQL wants true or false, or counts those.
     func isUsedAsTruth(_ token: Int) -> Bool {
         guard let word = words.firstIndex(of: token), endsTest(at: word + 1) else { return false }
-        return ["where", "having", "when", "and", "or"].contains(self[word - 1]?.keyword)
-            || (self[word - 1]?.keyword == "not" && self[word - 2]?.keyword != "is")
-            || (self[word - 1]?.text == "("
-                && ["iif", "sum", "total", "avg", "mean"].contains(self[word - 2]?.keyword))
+        let before = word - 1 - (0..<word).reversed().prefix { self[$0]?.text == "(" }.count
+        return ["where", "having", "when", "and", "or"].contains(self[before]?.keyword)
+            || (self[before]?.keyword == "not" && self[before - 1]?.keyword != "is")
+            || (before < word - 1 && ["iif", "sum", "total", "avg", "mean"].contains(self[before]?.keyword))
+    }
+
+    /// The word after `=`, `!=`, `<>`, `is` or `is not`, if it ends the test.
+    private func comparedWord(after word: Int) -> Int? {
+        let marks = (1...2).prefix { ["=", "!", "<", ">", "is", "not"].contains(self[word + $0]?.text.lowercased()) }
+        let comparison = marks.map { self[word + $0]?.text.lowercased() ?? "" }.joined()
+        let other = word + marks.count + 1
+        guard ["=", "==", "!=", "<>", "is", "isnot"].contains(comparison), isValue(at: other), endsTest(at: other + 1)
+        else { return nil }
+        return other
+    }
+
+    private func comparedWord(before word: Int) -> Int? {
+        [word - 3, word - 2].first { other in
+            let startsTest = self[other - 1]?.keyword != nil || ["(", ","].contains(self[other - 1]?.text)
+            return startsTest && isValue(at: other) && comparedWord(after: other) == word
+        }
+    }
+
+    /// The words of a list such as `(a, b)`, from its bracket or a comma on; none if any item is more than a word.
+    private func listed(after mark: Int) -> [Int] {
+        let items = stride(from: mark + 1, to: words.count, by: 2).prefix {
+            ["(", ","].contains(self[$0 - 1]?.text) && isValue(at: $0)
+        }
+        return items.last.flatMap { self[$0 + 1]?.text } == ")" ? items : []
+    }
+
+    /// Whether a word can be a value by itself: a name, a number, a string or a `?`.
+    private func isValue(at word: Int) -> Bool {
+        guard let token = self[word], !["case", "select", "not"].contains(token.keyword) else { return false }
+        return token.text == "?" || token.text.count > 1 || token.text.allSatisfy { $0.isLetter || $0.isNumber }
     }
 
     private func endsTest(at word: Int) -> Bool {
