@@ -12,6 +12,16 @@ import Testing
         #expect(await VerbBench.run("where c in \(list) | fields c", over: Self.cities).out == out)
     }
 
+    @Test(arguments: [
+        (#""a, b","Paris""#, "a, b Paris"), (#""$x","a, b""#, "a, b Paris"), ("($x,a)", "a Paris"),
+        ("$both,$x", "a b Paris"), ("(null,b)", "b "), ("[gone]", "[gone]"),
+    ])
+    func anItemMatchesOnlyAsAWhole(list: String, out: String) async {
+        let rows = #"[{"c":"a"},{"c":"b"},{"c":"a, b"},{"c":"Paris"},{"c":"[gone]"},{"c":null}]"#
+        let script = "let x = Paris\nlet both = a,b\ngiven | where c in \(list) | fields c"
+        #expect(await VerbBench.run(script, pages: [rows]).out == out)
+    }
+
     @Test func aLongListOfDaysStillMatchesMoments() async {
         let script = "range 2025-01-01 2025-12-31 | keep d | given | where t in $d.value | count"
         let rows = #"[{"t":"2025-01-05T10:00:00Z"},{"t":"2026-01-01T00:00:00Z"},{"t":"2025-12-31T23:59:59Z"}]"#

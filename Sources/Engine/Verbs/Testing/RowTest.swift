@@ -44,9 +44,14 @@ extension Condition {
             try self.init(comparison.operator, text, matchesNull: right.keyword == "null", calendar: stage.calendar)
             return
         }
-        let matchesNull = right.keyword?.split(separator: ",").contains("null") == true
+        let items = right.listItems
+        // One word in quotes may be a list too. Among other items, quotes keep their commas.
+        let values = try items.flatMap { item in
+            items.count == 1 || item.isBareExpansion
+                ? try Self.list(item, in: stage, row: row) : [try stage.expander.expand(item, row: row)]
+        }
         try self.init(
-            comparison.operator, list: Self.list(right, in: stage, row: row), matchesNull: matchesNull,
+            comparison.operator, list: values, matchesNull: items.contains { $0.keyword == "null" },
             calendar: stage.calendar)
     }
 
@@ -64,32 +69,8 @@ extension Condition {
             let value = try stage.expander.value(of: expansion, row: row, at: word.span)
             return (value.kind == .array ? value.elements : [value]).map(\.plainText)
         }
-        let items = try stage.expander.expand(word, row: row).split(separator: ",", omittingEmptySubsequences: false)
-        return items.map(\.trimmed) + (word.expansions.isEmpty ? word.itemsWithoutMarks : [])
-    }
-}
-
-extension Word {
-    /// The items of a list as other languages write it: `"a, b","c"`, `('a','b')` or `[a,b]`.
-    fileprivate var itemsWithoutMarks: [String] {
-        var items = [""]
-        for part in parts {
-            switch part {
-            case .quoted(let text): items[items.count - 1] += text
-            case .bare(let text):
-                let pieces = text.split(separator: ",", omittingEmptySubsequences: false).map(String.init)
-                items[items.count - 1] += pieces[0]
-                items += pieces.dropFirst()
-            case .keptQuote, .expansion: break
-            }
-        }
-        if let opening = bare.first, let closing = items.last?.last, ["()", "[]"].contains("\(opening)\(closing)") {
-            items[0].removeFirst()
-            items[items.count - 1].removeLast()
-        }
-        return items.filter { !$0.isEmpty }.map { item in
-            item.count > 1 && item.hasPrefix("'") && item.hasSuffix("'") ? String(item.dropFirst().dropLast()) : item
-        }
+        let text = try stage.expander.expand(word, row: row)
+        return [text] + text.split(separator: ",", omittingEmptySubsequences: false).map(\.trimmed)
     }
 }
 
