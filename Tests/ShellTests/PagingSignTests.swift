@@ -6,6 +6,9 @@ import Testing
 @Suite struct PagingSignTests {
     @Test(arguments: [
         (#"{"feed":[{"a":1}],"cursor":"c"}"#, #"{"feed":[{"a":2}]}"#, "/x?cursor=c"),
+        (#"{"feed":[{"a":1}],"count":1,"cursor":7}"#, #"{"feed":[{"a":2}],"count":1}"#, "/x?cursor=7"),
+        (#"{"data":[{"a":1}],"next_page":{"page":2}}"#, #"{"data":[{"a":2}],"next_page":null}"#, "/x?page=2"),
+        (#"{"data":[{"a":1}],"pages":{"next":{"starting_after":"c"}}}"#, #"{"data":[{"a":2}]}"#, "/x?starting_after=c"),
         (#"{"data":[{"a":1}],"next_page":{"offset":"c","uri":"/y"}}"#, #"{"data":[{"a":2}],"next_page":null}"#, "/y"),
         (#"{"hydra:member":[{"a":1}],"hydra:view":{"hydra:next":"/y"}}"#, #"{"hydra:member":[{"a":2}]}"#, "/y"),
         (
@@ -40,8 +43,10 @@ import Testing
     }
 
     @Test(arguments: [
-        (#"{"hits":{"total":{"value":47},"hits":[{"a":1}]}}"#, ""),
-        (#"{"features":[{"a":1}],"exceededTransferLimit":true}"#, ""),
+        (#"{"hits":{"total":{"value":47,"relation":"eq"},"hits":[{"a":1}]}}"#, ""),
+        (#"{"fields":[{},{}],"features":[{"a":1}],"exceededTransferLimit":true}"#, ""),
+        (#"{"continue":{"from":"b"},"query":{"pages":{"7":{"a":1}}}}"#, ""),
+        (#"{"list":[{"a":1}],"count":1,"nextKey":"b"}"#, ""), (#"{"list":[{"a":1}],"next":{"key":"b"}}"#, ""),
         (#"{"Items":[{"a":1}],"LastEvaluatedKey":{"k":1}}"#, ""),
         (#"[{"page":1,"pages":7,"total":47},[{"a":1}]]"#, "rows=[1]"),
         (#"{"list":[{"a":1}],"nextBatch":"b"}"#, "rows=list"), (#"{"list":[{"a":1}],"nextBatch":"b"}"#, ""),
@@ -55,6 +60,9 @@ import Testing
     @Test(arguments: [
         (#"{"items":[{"a":1}],"next":"/y"}"#, #"{"ok":false,"error":"slow down"}"#),
         (#"{"items":[{"a":1}],"next":"/y"}"#, #"{"items":[],"error":"slow down"}"#),
+        (#"{"items":[{"a":1}],"next":"/y"}"#, #"{"status":"error","code":429,"msg":"slow down"}"#),
+        (#"{"items":[{"a":1}],"next":"/y"}"#, #"{"items":[],"status":"OVER_LIMIT","error_message":"slow down"}"#),
+        (#"{"items":[{"a":1}],"next":"/y"}"#, #"{"Error":"slow down","Response":"False"}"#),
         (#"{"items":[{"a":1}],"next":"/y"}"#, "slow down"), (#"[{"a":1}]"#, #"{"note":"slow down"}"#),
     ])
     func anErrorInThePlaceOfALaterPageFails(first: String, second: String) async {
@@ -64,8 +72,23 @@ import Testing
         #expect(run.status == 4 && run.err.contains("slow down") && run.out != "1\n", "\(run.err)")
     }
 
-    @Test func aLastPageMayLeaveItsListOut() async {
-        let world = World(.json(#"{"items":[{"a":1}],"next":"/y"}"#), .json(#"{"kind":"list"}"#))
+    @Test(arguments: [
+        #"{"id":1,"tags":[],"next_plan":"pro"}"#, #"{"marker":"red"}"#,
+        #"{"data":[{"a":1}],"next_update":"2025-01-01"}"#,
+        #"{"total":{"value":4999,"currency":"EUR"},"items":[{"a":1}]}"#,
+    ])
+    func aFieldThatOnlyLooksLikeOneIsPassedOver(body: String) async {
+        let world = World(.json(body))
+        let run = await world.script("get \(world.server.url)/x --all | count")
+        #expect((run.out, run.err, world.requests.count) == ("1\n", "", 1))
+    }
+
+    @Test(arguments: [
+        #"{"kind":"list"}"#, #"{"has_more":false,"message":"OK"}"#,
+        #"{"items":[],"error":{"code":0,"message":"fine"}}"#,
+    ])
+    func aLastPageMayHaveNoRows(last: String) async {
+        let world = World(.json(#"{"items":[{"a":1}],"next":"/y"}"#), .json(last))
         let run = await world.script("get \(world.server.url)/x --all | count")
         #expect((run.out, run.err) == ("1\n", ""))
     }

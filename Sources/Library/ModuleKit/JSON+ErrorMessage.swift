@@ -13,10 +13,11 @@ extension JSON {
 
     /// The words of a body that calls itself an error, whatever its status.
     package var statedError: String? {
-        let hasError = ["error", "errors", "fault"].contains {
-            !self[$0].isEmpty && self[$0].bool != false && self[$0].int != 0
+        let hasError = ["error", "errors", "fault", "Error", "error_message", "errorMessage"].contains {
+            !self[$0].isEmpty && self[$0].bool != false && self[$0].int != 0 && self[$0]["code"].int != 0
         }
-        guard hasError || self["ok"].bool == false || self["success"].bool == false else { return nil }
+        let hasFailed = ["error", "fail", "failed", "failure"].contains(self["status"].text?.lowercased())
+        guard hasError || hasFailed || self["ok"].bool == false || self["success"].bool == false else { return nil }
         return errorMessage ?? description
     }
 }
@@ -26,7 +27,7 @@ private enum ErrorReasons {
 
     /// Keys whose text is a reason.
     private static let sentences: [String] = [
-        "message", "Message", "msg", "title", "error", "reason", "detail", "details", "description",
+        "message", "Message", "msg", "title", "error", "Error", "reason", "detail", "details", "description",
         "error_description",
         "error_message", "errorMessage", "faultstring",
     ]

@@ -42,7 +42,7 @@ struct PageSigns {
         totalInHeader = total
         for holder in holders.reversed() { readFields(of: holder, under: "", depth: 0) }
         if usesLinks { total = total ?? count }
-        if let possibleCursor, isSilent, address?.queryItems["cursor"] != possibleCursor {
+        if let possibleCursor, !isCertain, total == nil, address?.queryItems["cursor"] != possibleCursor {
             readNext(JSON(possibleCursor), parameters: ["cursor"])
         }
     }
@@ -68,6 +68,10 @@ struct PageSigns {
             switch value.kind {
             case .object where depth < 3 && PagingConventions.containers.contains(name):
                 readFields(of: value, under: name, depth: depth + 1)
+                if name.hasPrefix("next"), !value.isEmpty { unknownSign = unknownSign ?? key }
+            case .object where name == "total" && value.member("relation") != nil:
+                // Elasticsearch's. Any other such object is more likely an amount of money.
+                read(value["value"], named: key, as: .total)
             case .array where name == "links" || name == "link", .object where name == "link":
                 readLinks(value.kind == .array ? value.elements : [value])
             case .object where name == "continue" && !value.isEmpty:
@@ -111,7 +115,8 @@ struct PageSigns {
         case .otherLink: usesLinks = true
         case .hasMore: hasMore = hasMore ?? value.bool ?? (number == 0 || number == 1 ? number == 1 : nil)
         case .moreIfPresent: hasMore = hasMore ?? (value.isEmpty ? nil : true)
-        case .possibleCursor: possibleCursor = possibleCursor ?? (value.kind == .string ? value.text : nil)
+        case .possibleCursor:
+            possibleCursor = possibleCursor ?? (value.kind == .string || number ?? 0 > 0 ? value.text : nil)
         case .isLast: hasMore = hasMore ?? value.bool.map(!)
         case .total: total = total ?? number
         case .count: count = count ?? number

@@ -59,9 +59,11 @@ extension Pager {
         // Numbered pages that run out before their total are reported at the end, as a total that differs.
         let ranOutEarly = style?.isNumbered == true && answer.rowCount == 0 && total != nil
         if saysMore == true, !ranOutEarly { return outOfReach }
-        let showsNoPaging = answer.page.isUndescribed && style == nil && isAtFirstPage && answer.signs.isSilent
-        if showsNoPaging, let sign = answer.signs.unknownSign { return .unknownSign(sign) }
-        return showsNoPaging && total == nil && looksFull(answer) ? .looksLikeOnePage(rows: answer.rowCount) : nil
+        guard answer.page.isUndescribed, style == nil, isAtFirstPage, !answer.signs.isCertain, total == nil else {
+            return nil
+        }
+        if let sign = answer.signs.unknownSign { return .unknownSign(sign) }
+        return answer.signs.isSilent && looksFull(answer) ? .looksLikeOnePage(rows: answer.rowCount) : nil
     }
 
     /// What the answer says on whether there is more; `nil` if it says nothing.

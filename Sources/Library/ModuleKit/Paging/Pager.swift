@@ -123,8 +123,8 @@ package struct Pager: Sendable {
         guard rows?.isEmpty != false else { return nil }
         // Some APIs leave the list out of an empty page, but none puts a record in the place of a bare list.
         let isNoPage =
-            rows == nil && !body.isEmpty
-            && (rowsPath == nil || ["text", "message", "detail"].contains { !body[$0].isEmpty })
+            rows == nil && !body.isEmpty && PageSigns(Response(), holders: [body]).hasMore != false
+            && (rowsPath == nil || ["text", "message", "msg", "detail"].contains { !body[$0].isEmpty })
         return body.statedError ?? (isNoPage ? body.errorMessage ?? body.description : nil)
     }
 
@@ -137,7 +137,7 @@ package struct Pager: Sendable {
         let signs = PageSigns(response, holders: findRows(of: &page, in: response))
         guard !page.isRecord else {
             partOfList = wantsAll ? nil : Self.partOfList(in: page, of: response)
-            return noticesForRecord(signs)
+            return wantsAll ? Self.notices(for: page.rows.first?.json ?? .null, with: signs) : []
         }
         endsByLinks = signs.usesLinks
 
@@ -217,10 +217,15 @@ package struct Pager: Sendable {
         return hasMore ? (list.rows.count, total) : nil
     }
 
-    private mutating func noticesForRecord(_ signs: PageSigns) -> [PagingNotice] {
-        let hasMore = signs.hasMore ?? (signs.link != nil)
-        guard wantsAll else { return [] }
-        return hasMore ? [.moreOutOfReach(fetched: 1, total: nil)] : signs.unknownSign.map { [.unknownSign($0)] } ?? []
+    /// For an answer in which no list was found, though all its pages were asked for.
+    private static func notices(for record: JSON, with signs: PageSigns) -> [PagingNotice] {
+        if signs.hasMore ?? (signs.link != nil || signs.continuation != nil) {
+            return [.moreOutOfReach(fetched: 1, total: nil)]
+        }
+        // An object with an id, or with nothing nested, is one thing and no page of them.
+        let mayHoldRows = record.members.contains { $0.value.kind == .array || $0.value.kind == .object }
+        guard mayHoldRows, record.member("id") == nil, signs.hasMore == nil else { return [] }
+        return (signs.unknownSign ?? signs.cursor?.parameters.first).map { [.unknownSign($0)] } ?? []
     }
 
     /// Some servers answer every page past the end with the last one.

@@ -37,18 +37,18 @@ enum PagingConventions {
         // Django REST framework, JSON:API, HAL, OData, Laravel, Twilio, Salesforce, Hydra, Asana.
         (
             "next next.href next.url next.link next.uri next_url next_link next_href next_page next_page_url "
-                + "next_page_uri @odata.nextLink __next nextRecordsUrl hydra:next next_page.uri",
+                + "next_page_uri @odata.nextLink __next nextRecordsUrl hydra:next next_page.uri next_page.page next.page",
             .next(parameters: ["cursor", "next", "page", "after"])
         ),
         ("previous prev prev.href previous.href first.href last.href prev_page_url previous_page", .otherLink),
-        // Slack, Notion, Google, Amazon, X, Kubernetes, Relay, Reddit, HubSpot.
+        // Slack, Notion, Google, Amazon, X, Kubernetes, Relay, Reddit, HubSpot, Intercom.
         ("next_cursor cursor.next", .next(parameters: ["cursor", "start_cursor", "next_cursor", "after"])),
         ("next_page_token", .next(parameters: ["pageToken", "page_token", "nextPageToken", "next_page_token"])),
         ("next_token", .next(parameters: ["next_token", "nextToken", "NextToken", "pagination_token"])),
         ("continuation_token", .next(parameters: ["continuationToken", "continuation_token"])),
         ("next_marker", .next(parameters: ["marker"])), ("continue", .next(parameters: ["continue"])),
         ("end_cursor after next.after", .next(parameters: ["after", "cursor"])),
-        ("next_offset", .next(parameters: ["offset"])),
+        ("next_offset", .next(parameters: ["offset"])), ("next.starting_after", .next(parameters: ["starting_after"])),
         // Bluesky; DynamoDB.
         ("cursor", .possibleCursor), ("LastEvaluatedKey", .moreIfPresent),
         // Stripe, Relay, PagerDuty, Amazon, ArcGIS; then Spring, Jira, Bitbucket.
@@ -57,7 +57,7 @@ enum PagingConventions {
         // OData, SCIM and Spring among many others.
         (
             "total total_count total_items total_results total_elements total_entries total_records total_size "
-                + "total_hits @odata.count __count nbHits numFound total.value hydra:totalItems opensearch:totalResults",
+                + "total_hits @odata.count __count nbHits numFound hydra:totalItems opensearch:totalResults",
             .total
         ),
         ("count", .count), ("pages total_pages page_count last_page nbPages", .pageCount),
@@ -70,11 +70,11 @@ enum PagingConventions {
     /// Objects that are searched for ``fields``, wherever they stand beside the rows or above them.
     static let containers: Set<String> = names(
         "meta metadata response_metadata pagination paging page page_info info links cursor cursors next prev previous "
-            + "first last next_page total hydra:view")
+            + "first last next_page pages hydra:view")
 
     /// Where rows usually are, the likeliest first.
     static let rowNames: [String] =
-        "data results items value values records entries edges nodes Resources content hits docs hydra:member"
+        "data results items value values records entries edges nodes Resources content hits docs hydra:member features"
         .split(separator: " ").map { normalized(String($0)) }
 
     /// Lists that stand beside rows.
@@ -92,7 +92,7 @@ enum PagingConventions {
     /// Whether a name that is none of the above, normalized, sounds like the way to a next page.
     static func hintsAtMore(_ name: String) -> Bool {
         let leadsBack = ["prev", "start", "before"].contains(where: name.hasPrefix)
-        return !leadsBack
+        return !leadsBack && !name.hasSuffix("date")
             && (name.hasPrefix("next") || ["cursor", "continuation", "marker"].contains(where: name.hasSuffix))
     }
 

@@ -33,7 +33,8 @@ enum RowFinder {
             let path = JSONPath.text(of: key, under: parent)
             guard !PagingConventions.listsBesideRows.contains(name) else { return [] }
             guard value.kind == .array else {
-                let isBookkeeping = PagingConventions.containers.contains(name)
+                // `page` and `pages` may also be what the API lists.
+                let isBookkeeping = PagingConventions.containers.contains(name) && name != "page" && name != "pages"
                 return isBookkeeping ? [] : lists(in: value, under: path, holders: holders + [object])
             }
             let rank = PagingConventions.rowNames.firstIndex(of: name) ?? .max
