@@ -10,6 +10,7 @@ import Testing
         ("id,f\n1,x", "--append", "id,f\n1,x\n2,a;b\n"),
         ("\u{FEFF}id;f\r\n1;1,5\r\n", "--append", "\u{FEFF}id;f\r\n1;1,5\r\n2;\"a;b\"\r\n"),
         ("Boats\n\nID,F\n2,old\n\n3,@x\n", "--merge id", "Boats\n\nID,F\n2,a;b\n\n3,@x\n"),
+        ("Boats\r\n\r\nid;g;;\r\n1;=A4*2;;\r\n", "--append", "Boats\r\n\r\nid;g;f\r\n1;=A4*2;;\r\n2;;\"a;b\"\r\n"),
         ("# made up\nid,g\n1,\"x\"\n", "--append", "# made up\nid,g,f\n1,\"x\",\n2,,a;b\n"),
     ])
     func whatIsNotChangedStaysAsItWasSaved(before: String, option: String, after: String) async throws {
@@ -28,6 +29,8 @@ import Testing
 
     @Test(arguments: [
         ("a.csv", "item,amount\na,1\nb,2\nTotal,3\n", "the last row is `Total`"),
+        ("a.csv", "item,amount\na,1\nb,2\nTotal,3\nSource: made up,\n", "the last row is `Total`"),
+        ("a.csv", "name;price;day\na;1.234;1.10\nb;900;2.10\n", "the point in `1.234`"),
         ("a.csv", "1,a,5\n2,b,6\n", "line 1 is taken as the header"),
         ("a.csv", "region,,\nN,1,2\nS,3,4\n", "line 2 is taken as the header"),
         ("a.csv", "name;price\na;1.234\nb;900\n", "the point in `1.234`"),
@@ -38,9 +41,22 @@ import Testing
         #expect(said.hasPrefix("warning") && said.contains(words), "\(said)")
     }
 
-    @Test(arguments: ["region,2024,2025\nN,1,2\n", "name;price\na;1.234\nb;2.5\n", "word,n\ntotal,3\nsum,4\nzero,5\n"])
+    @Test(arguments: [
+        ("id,n\n1,1\n2,2\nTotal,3\n", "the last row is `Total`"), ("1,a\n2,b\n", "line 1 is taken as the header"),
+        ("id;n\n1;1,5\n", "`1.125` is added with a point"),
+    ])
+    func addingToADoubtfulTableGetsAWarning(text: String, words: String) async throws {
+        let path = try folder.write("a.csv", text)
+        let said = await VerbBench.run("save \(path) --append", over: #"[{"id":3,"n":1.125}]"#).said
+        #expect(said.contains("warning") && said.contains(words), "\(said)")
+    }
+
+    @Test(arguments: [
+        "# made up\nregion,2024\nN,1\n", "region,2024,2025\nN,1,2\n", "name;price\na;1.234\nb;2.5\n",
+        "word,n\ntotal,3\nsum,4\nzero,5\n",
+    ])
     func aPlainTableGetsNone(text: String) async throws {
-        #expect(await VerbBench.run("load \(try folder.write("a.csv", text))", pages: []).said == "")
+        #expect(await VerbBench.run("load \(try folder.write("a.csv", text)) --quiet", pages: []).said == "")
     }
 
     @Test func aWindowsPathIsNoEscape() async throws {

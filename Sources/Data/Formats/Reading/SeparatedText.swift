@@ -33,8 +33,8 @@ struct SeparatedText {
     func decoded() throws -> Decoded {
         var notes: [String] = []
         guard let heading = try Self.heading(among: sample, notes: &notes) else { return Decoded(rows: []) }
-        if dialect.commentLines > 0 { notes.append("Passed over \(dialect.commentLines.counted("comment line")).") }
         let wasFirst = notes.isEmpty
+        if dialect.commentLines > 0 { notes.append("Passed over \(dialect.commentLines.counted("comment line")).") }
         let titles = Array(values(of: heading, under: heading).prefix(width(under: heading)))
         let names = Self.names(from: titles, notes: &notes)
         var table = JSONTableBuilder(keys: names)
@@ -49,8 +49,8 @@ struct SeparatedText {
         decoded.notes = notes + (gaps > 0 ? ["Passed over \(gaps.counted("empty row"))."] : [])
         decoded.doubts = [
             TableDoubts.aboutHeader(titles, onLine: heading.line, wasFirst: wasFirst),
-            decoded.rows.dropFirst().last.flatMap(TableDoubts.aboutLastRow),
-            dialect.separator == UInt8(ascii: ";") ? TableDoubts.aboutPoints(in: sample.flatMap(\.cells)) : nil,
+            TableDoubts.aboutLastRow(of: decoded.rows),
+            dialect.separator == UInt8(ascii: ";") ? TableDoubts.aboutPoints(in: decoded.rows) : nil,
         ].compactMap(\.self)
         return decoded
     }

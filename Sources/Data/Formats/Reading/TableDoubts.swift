@@ -3,7 +3,8 @@ import Rows
 import Text
 
 /// What in a spreadsheet's file may have been meant otherwise than it is read. Each gives the words of a warning.
-enum TableDoubts {
+package enum TableDoubts {
+    private static let sampleSize: Int = 200
     private static let totalLabels: Set<String> = [
         "total", "totals", "grand total", "subtotal", "sum", "summe", "gesamt", "合計", "総計", "计", "合计",
     ]
@@ -15,8 +16,10 @@ enum TableDoubts {
         return "line \(line) is taken as the header, though it has numbers; if it is a row, put a header above it"
     }
 
-    static func aboutLastRow(_ row: JSON) -> String? {
-        let cells = row.members.filter { $0.value.text != nil }
+    /// Footnotes, which have one cell, may stand below it.
+    static func aboutLastRow(of rows: [JSON]) -> String? {
+        let filled = rows.dropFirst().suffix(sampleSize).lazy.map { $0.members.filter { $0.value.text != nil } }
+        let cells = filled.last { $0.count > 1 } ?? []
         guard let (column, value) = cells.first, let label = value.text,
             totalLabels.contains(label.lowercased().replacing(":", with: "")),
             cells.dropFirst().contains(where: { $0.value.plainText.utf8.contains(where: \.isDigit) })
@@ -25,10 +28,37 @@ enum TableDoubts {
     }
 
     /// Where a semicolon separates cells, a point in a number often parts thousands.
-    static func aboutPoints(in cells: [String]) -> String? {
-        let fractions = cells.filter { $0.contains(".") && ExactNumber($0) != nil }
-        let mayBeThousands = fractions.allSatisfy { $0.wholeMatch(of: /-?[1-9]\d{0,2}\.\d{3}/) != nil }
-        guard mayBeThousands, let sample = fractions.first else { return nil }
-        return "the point in `\(sample)` is read as a decimal point, though this file may use it for thousands"
+    static func aboutPoints(in rows: [JSON]) -> String? {
+        let sample = columns(of: rows).lazy.compactMap { column in
+            let fractions = column.cells.filter(hasDecimalPoint)
+            return fractions.allSatisfy { $0.wholeMatch(of: /-?[1-9]\d{0,2}\.\d{3}/) != nil } ? fractions.first : nil
+        }.first
+        return sample.map {
+            "the point in `\($0)` is read as a decimal point, though this file may use it for thousands"
+        }
+    }
+
+    /// A spreadsheet that saves `1,5` would read a new `1.125` as text, or as 1125.
+    package static func aboutAdding(_ added: [JSON], to stored: [JSON]) -> String? {
+        for (name, cells) in columns(of: stored) {
+            guard let own = cells.first(where: { $0.contains(",") && $0.wholeMatch(of: /-?[\d.]+,\d{1,2}/) != nil }),
+                let new = added.lazy.map({ $0[name].plainText }).first(where: hasDecimalPoint)
+            else { continue }
+            return "`\(name)` has decimal commas, as in `\(own)`, but `\(new)` is added with a point"
+        }
+        return nil
+    }
+
+    private static func hasDecimalPoint(_ cell: String) -> Bool { cell.contains(".") && ExactNumber(cell) != nil }
+
+    /// The cells of the first rows, by column.
+    private static func columns(of rows: [JSON]) -> [(name: String, cells: [String])] {
+        var columns = (rows.first?.members ?? []).map { (name: $0.key, cells: [String]()) }
+        for row in rows.prefix(sampleSize) {
+            for (position, member) in zip(columns.indices, row.members) {
+                columns[position].cells.append(member.value.plainText)
+            }
+        }
+        return columns
     }
 }

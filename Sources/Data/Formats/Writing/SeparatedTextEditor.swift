@@ -27,7 +27,8 @@ package struct SeparatedTextEditor {
         let newNames = columns.dropFirst(layout.width).map(\.description)
         var result = Array(bytes[..<layout.heading.end])
         if !newNames.isEmpty {
-            guard layout.heading.cellCount == layout.width else { return nil }
+            // The new columns take the place of any empty ones that a spreadsheet saved beside the table.
+            result.removeLast(layout.heading.cellCount - layout.width)
             result += [text.dialect.separator] + encoder.bytes(of: newNames)
         }
         var copied = layout.heading.end

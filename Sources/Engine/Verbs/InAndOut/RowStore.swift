@@ -93,6 +93,8 @@ struct RowStore {
             options.hasHeader = true
             if isDelimited { merged.ownColumns = columns(of: stored, widenedBy: results) }
             if stored.header != nil {
+                let doubts = stored.doubts + [TableDoubts.aboutAdding(rows, to: stored.rows)].compactMap(\.self)
+                for doubt in doubts { stage.notices.warn("in \(file.path), " + doubt) }
                 let edited = try SeparatedTextEditor(content, format: text.format, options: options).content(
                     under: merged.ownColumns, replacing: Dictionary(uniqueKeysWithValues: plan.replacements),
                     adding: plan.additions, expecting: all)
@@ -100,7 +102,9 @@ struct RowStore {
                 if let edited { return try file.replace { try $0.write(Data(mark.utf8 + edited)) } }
             }
             try file.replace { try RowWriter(text.format, options: options, to: $0).write(merged) }
-            if stored.header != nil { stage.notices.warn("\(file.path) was written anew, as a plain table") }
+            if stored.header != nil {
+                stage.notices.warn("\(file.path) was written anew, as a plain table with no title or formulas")
+            }
         }
     }
 
