@@ -6,6 +6,21 @@ import Testing
 @Suite struct PagingSignTests {
     @Test(arguments: [
         (#"{"feed":[{"a":1}],"cursor":"c"}"#, #"{"feed":[{"a":2}]}"#, "/x?cursor=c"),
+        (
+            #"{"result":[{"a":1}],"result_info":{"page":1,"total_pages":2}}"#,
+            #"{"result":[{"a":2}],"result_info":{"page":2,"total_pages":2}}"#, "/x?page=2"
+        ),
+        (#"{"meta":{"results":{"skip":0,"total":2}},"results":[{"a":1}]}"#, #"{"results":[{"a":2}]}"#, "/x?skip=1"),
+        (
+            #"{"data":[{"a":1}],"extra":{"pagination":{"start":0,"more_items_in_collection":true}}}"#,
+            #"{"data":[{"a":2}],"extra":{"pagination":{"more_items_in_collection":false}}}"#, "/x?start=1"
+        ),
+        (
+            #"{"id":"r","data":[{"a":1}],"page":1,"pages":2}"#, #"{"id":"s","data":[{"a":2}],"page":2,"pages":2}"#,
+            "/x?page=2"
+        ),
+        (#"[{"page":1,"pages":2},[{"a":1}]]"#, #"[{"page":2,"pages":2},[{"a":2}]]"#, "/x?page=2"),
+        (#"{"users":[{},{}],"x":[{"a":1}],"next":"/y"}"#, #"{"users":[],"x":[{"a":2}],"next":null}"#, "/y"),
         (#"{"feed":[{"a":1}],"count":1,"cursor":7}"#, #"{"feed":[{"a":2}],"count":1}"#, "/x?cursor=7"),
         (#"{"data":[{"a":1}],"next_page":{"page":2}}"#, #"{"data":[{"a":2}],"next_page":null}"#, "/x?page=2"),
         (#"{"data":[{"a":1}],"pages":{"next":{"starting_after":"c"}}}"#, #"{"data":[{"a":2}]}"#, "/x?starting_after=c"),
@@ -21,6 +36,13 @@ import Testing
         let run = await world.cells("get \(world.server.url)/x --all")
         #expect((run.lines, run.err) == (["1", "2"], ""))
         #expect(world.requests.map(\.target) == ["/x", target])
+    }
+
+    @Test func aLinkThatIsAlwaysThereEndsAtTheTotal() async {
+        let world = World(
+            .json(#"{"records":[{"a":1}],"total":1,"next":"/y"}"#), .json(#"{"records":[],"total":1,"next":"/z"}"#))
+        let run = await world.cells("get \(world.server.url)/x --all")
+        #expect((run.lines, run.err, world.requests.count) == (["1"], "", 2))
     }
 
     @Test func aFeedsNextLinkIsFollowed() async {
@@ -46,7 +68,8 @@ import Testing
         (#"{"hits":{"total":{"value":47,"relation":"eq"},"hits":[{"a":1}]}}"#, ""),
         (#"{"fields":[{},{}],"features":[{"a":1}],"exceededTransferLimit":true}"#, ""),
         (#"{"continue":{"from":"b"},"query":{"pages":{"7":{"a":1}}}}"#, ""),
-        (#"{"list":[{"a":1}],"count":1,"nextKey":"b"}"#, ""), (#"{"list":[{"a":1}],"next":{"key":"b"}}"#, ""),
+        (#"{"list":[{},{},{},{},{},{},{},{},{},{}]}"#, ""), (#"{"list":[{"a":1}],"count":1,"nextKey":"b"}"#, ""),
+        (#"{"list":[{"a":1}],"next":{"key":"b"}}"#, ""),
         (#"{"Items":[{"a":1}],"LastEvaluatedKey":{"k":1}}"#, ""),
         (#"[{"page":1,"pages":7,"total":47},[{"a":1}]]"#, "rows=[1]"),
         (#"{"list":[{"a":1}],"nextBatch":"b"}"#, "rows=list"), (#"{"list":[{"a":1}],"nextBatch":"b"}"#, ""),

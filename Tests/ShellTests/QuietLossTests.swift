@@ -108,4 +108,11 @@ import Testing
         let world = World(.response(Response(headers: ["Content-Type": "application/xml"], body: body)))
         #expect(await world.script("get \(world.server.url) -o jsonl").out.contains(#""name":"寿司""#))
     }
+
+    @Test func aConnectionWithinAGraphQLRowThatHasMoreIsWarnedOf() async {
+        let row = #"{"labels":{"nodes":[{"a":1}],"pageInfo":{"hasNextPage":true}}}"#
+        let world = World(.json(#"{"data":{"issues":{"nodes":[\#(row)],"pageInfo":{"hasNextPage":false}}}}"#))
+        let run = await world.script("graphql \(world.server.url) '{issues}' --all | flatten labels.nodes | count")
+        #expect(run.out == "1\n" && run.err.contains("warning: `labels` has more"), "\(run.err)")
+    }
 }

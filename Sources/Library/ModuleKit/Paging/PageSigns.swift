@@ -78,6 +78,8 @@ struct PageSigns {
                 continuation = Dictionary(value.members.map { ($0, $1.scalar ?? "") }) { _, last in last }
             case .array:
                 continue
+            case .object where depth < 3 && PagingConventions.describesPages(value):
+                readFields(of: value, under: name, depth: depth + 1)
             default:
                 readField(value, named: key, normalized: name, under: parent)
             }

@@ -70,6 +70,8 @@ extension Pager {
     private mutating func saysMore(_ answer: Answer) -> Bool? {
         let signs = answer.signs
         if let flag = answer.page.hasMore ?? signs.hasMore { return flag }
+        // Some servers link to a next page for ever.
+        if answer.rowCount == 0, !isAtFirstPage, position == total { return false }
         let pointsOnward =
             answer.page.next != nil || answer.page.nextCursor != nil || signs.link != nil || signs.nextPageNumber != nil
             || (signs.cursor != nil && (paging == nil || style?.isNumbered == false))

@@ -137,7 +137,7 @@ package struct Pager: Sendable {
         let signs = PageSigns(response, holders: findRows(of: &page, in: response))
         guard !page.isRecord else {
             partOfList = wantsAll ? nil : Self.partOfList(in: page, of: response)
-            return wantsAll ? Self.notices(for: page.rows.first?.json ?? .null, with: signs) : []
+            return wantsAll ? Self.notices(forRecordOf: page, in: response, with: signs) : []
         }
         endsByLinks = signs.usesLinks
 
@@ -202,7 +202,13 @@ package struct Pager: Sendable {
         if let holders = page.rows.first?.json.enclosingObjects, !holders.isEmpty { return holders }
         let envelope = page.envelope ?? (page.rows.isEmpty ? try? response.json() : nil)
         // The World Bank sends a pair: what it says of the pages, and the rows.
-        if let envelope, envelope[0].kind == .object, envelope[1].kind == .array { return [envelope[0]] }
+        if let envelope, envelope[0].kind == .object, envelope[1].kind == .array {
+            let isWholePair = page.isUndescribed && page.rows.count == 2 && page.rows[1].json.kind == .array
+            if isWholePair, wantsAll || !isAtFirstPage, PagingConventions.describesPages(envelope[0]) {
+                page.rows = envelope[1].elements.map { Record($0) }
+            }
+            return [envelope[0]]
+        }
         // With no row to show the way, the fields may be a level or two down.
         return envelope.map { [$0] + $0.nestedObjects(depth: 3) } ?? []
     }
@@ -218,14 +224,20 @@ package struct Pager: Sendable {
     }
 
     /// For an answer in which no list was found, though all its pages were asked for.
-    private static func notices(for record: JSON, with signs: PageSigns) -> [PagingNotice] {
+    private static func notices(forRecordOf page: Page<any Model>, in response: Response, with signs: PageSigns)
+        -> [PagingNotice]
+    {
         if signs.hasMore ?? (signs.link != nil || signs.continuation != nil) {
             return [.moreOutOfReach(fetched: 1, total: nil)]
         }
         // An object with an id, or with nothing nested, is one thing and no page of them.
+        let record = page.rows.first?.json ?? .null
         let mayHoldRows = record.members.contains { $0.value.kind == .array || $0.value.kind == .object }
         guard mayHoldRows, record.member("id") == nil, signs.hasMore == nil else { return [] }
-        return (signs.unknownSign ?? signs.cursor?.parameters.first).map { [.unknownSign($0)] } ?? []
+        if let sign = signs.unknownSign ?? signs.cursor?.parameters.first { return [.unknownSign(sign)] }
+        let rows = page.isUndescribed ? RowFinder.likeliestList(in: record, of: response)?.rows ?? [] : []
+        let looksFull = rows.first?.kind == .object && PagingConventions.usualSizes.contains(rows.count)
+        return looksFull ? [.looksLikeOnePage(rows: rows.count)] : []
     }
 
     /// Some servers answer every page past the end with the last one.

@@ -1,3 +1,4 @@
+import JSON
 import Text
 
 /// The names under which servers tell of their pages. To teach apish another convention, add it here.
@@ -51,8 +52,11 @@ enum PagingConventions {
         ("next_offset", .next(parameters: ["offset"])), ("next.starting_after", .next(parameters: ["starting_after"])),
         // Bluesky; DynamoDB.
         ("cursor", .possibleCursor), ("LastEvaluatedKey", .moreIfPresent),
-        // Stripe, Relay, PagerDuty, Amazon, ArcGIS; then Spring, Jira, Bitbucket.
-        ("has_more has_next has_next_page more is_truncated has_more_pages exceededTransferLimit", .hasMore),
+        // Stripe, Relay, PagerDuty, Amazon, Zoho, Pipedrive, ArcGIS; then Spring, Jira, Bitbucket.
+        (
+            "has_more has_next has_next_page more is_truncated has_more_pages has_more_page more_items_in_collection exceededTransferLimit",
+            .hasMore
+        ),
         ("last is_last is_last_page", .isLast),
         // OData, SCIM and Spring among many others.
         (
@@ -88,6 +92,23 @@ enum PagingConventions {
 
     /// The sizes that pages usually have.
     static let usualSizes: Set<Int> = [10, 15, 20, 25, 30, 40, 50, 100, 200, 250, 500, 1000]
+
+    /// Whether an object under any other name tells of pages: it says both where this one is, and how far they go.
+    static func describesPages(_ object: JSON) -> Bool {
+        var (hasPlace, hasExtent) = (false, false)
+        for (key, value) in object.members {
+            let name = normalized(key)
+            // What has an id or a list is a row, or holds the rows.
+            guard name != "id", value.kind != .array else { return false }
+            if name == "pagination" || name == "paging" { return true }
+            switch fields[name] {
+            case .pageNumber?, .offset?: hasPlace = true
+            case .total?, .pageCount?, .hasMore?, .isLast?: hasExtent = true
+            default: continue
+            }
+        }
+        return hasPlace && hasExtent
+    }
 
     /// Whether a name that is none of the above, normalized, sounds like the way to a next page.
     static func hintsAtMore(_ name: String) -> Bool {

@@ -1,4 +1,5 @@
 import Endpoints
+import Essentials
 import JSON
 
 /// Finds the list in an answer that no one has described.
@@ -14,16 +15,22 @@ enum RowFinder {
 
     /// The list that is most likely the rows, if a sign of paging stands beside it, or the command declares that it pages.
     static func pagedList(in envelope: JSON, of response: Response, isDeclared: Bool) -> Candidate? {
-        let candidates = lists(in: envelope, under: "", holders: [])
-        // The most usual name wins, and then the longest list.
-        guard let best = candidates.min(by: { ($0.rank, $1.rows.count) < ($1.rank, $0.rows.count) }) else { return nil }
+        guard let best = likeliestList(in: envelope, of: response) else { return nil }
         let signs = PageSigns(response, holders: best.holders)
         // An order has a total and a list of items too, and a post may link to the next. Each has an id.
         let isOneRecord = best.holders.contains { $0.member("id") != nil }
-        if isOneRecord { return signs.hasMore != nil && signs.link != nil ? best : nil }
+        let isNumbered = signs.numbering != nil && signs.pageCount != nil
+        if isOneRecord { return isNumbered || (signs.hasMore != nil && signs.link != nil) ? best : nil }
         let isCounted = (signs.total ?? signs.count).map { $0 >= best.rows.count } == true
         let holdsObjects = (best.rows.first?.kind ?? .object) == .object
         return signs.isCertain || isCounted || (isDeclared && holdsObjects) ? best : nil
+    }
+
+    /// The most usual name wins, then the one that the address ends in, and then the longest list.
+    static func likeliestList(in envelope: JSON, of response: Response) -> Candidate? {
+        let asked = response.url?.deletingPathExtension().lastPathComponent
+        func order(_ list: Candidate) -> (Int, Int, Int) { (list.rank, list.path == asked ? 0 : 1, -list.rows.count) }
+        return lists(in: envelope, under: "", holders: []).min { order($0) < order($1) }
     }
 
     private static func lists(in object: JSON, under parent: String, holders: [JSON]) -> [Candidate] {

@@ -33,6 +33,10 @@ struct GraphQLAnswer: Sendable {
                 page.note = "these are the rows of \(lists[0].path) only; rows=\(lists[1].path) picks the next list"
             }
         }
+        if let inner = page.rows.lazy.compactMap({ Self.unfinishedConnection(in: $0) }).first {
+            let words = "`\(inner)` has more than a row holds; only the outer list is paged"
+            page.note = [page.note, words].joinedIfAny("; ")
+        }
         page.errors = errors
         return page
     }
@@ -66,6 +70,16 @@ struct GraphQLAnswer: Sendable {
         let steps = path.description.split(separator: ".").dropLast()
         let holder = steps.isEmpty ? json : json[path: JSONPath(steps.joined(separator: "."))]
         return (try? json.rows(at: path)).map { ($0.map { $0.member("node") ?? $0 }, holder) }
+    }
+
+    /// The key of a connection within a row that has a next page.
+    private static func unfinishedConnection(in json: JSON) -> String? {
+        for element in json.elements { if let key = unfinishedConnection(in: element) { return key } }
+        for (key, value) in json.members {
+            if value["pageInfo"]["hasNextPage"].bool == true { return key }
+            if let inner = unfinishedConnection(in: value) { return inner }
+        }
+        return nil
     }
 
     private static func connection(_ json: JSON) -> List? {
