@@ -104,4 +104,22 @@ import Testing
             "given | save \(folder.path)/a.csv | sql select 1", pages: [#"[{"a":1}]"#, #"[{"a":2}]"#])
         #expect(folder.read("a.csv") == "a\n1\n2\n")
     }
+
+    @Test(arguments: [
+        ("$5.00", "max(v) from rows"), ("5%", "v from rows order by 1, v desc"),
+        ("1,200", "sum(cast(v as real)) from rows"),
+        ("1/31/2025", "v from rows where v >= '2025-01-01'"), ("Jan 5, 2025", "min(v) from rows"),
+    ])
+    func orderingAFigureThatIsTextGetsAWarning(value: String, query: String) async {
+        let rows = #"[{"v":"\#(value)"}]"#
+        #expect(await VerbBench.run("sql select " + query, over: rows).said.contains("to SQL is text"))
+        #expect(await VerbBench.run("sql select v from rows order by replace(v, 'a', 'b')", over: rows).said == "")
+    }
+
+    @Test func aYearThatHeadsAColumnGetsAWarningUnlessQuoted() async {
+        let rows = #"[{"2024":50,"2025":80}]"#
+        #expect(await VerbBench.run("add g = 2025 - 2024", over: rows).said.contains(#""2025", in double quotes"#))
+        let quoted = await VerbBench.run(#"add g = "2025" - "2024" | fields g"#, over: rows)
+        #expect((quoted.out, quoted.said) == ("30", ""))
+    }
 }

@@ -1,4 +1,5 @@
 import JSON
+import ModuleKit
 import Rows
 import Text
 
@@ -32,6 +33,14 @@ struct ColumnSurvey {
     var spoiler: Sample? {
         guard numberCount > wordCount else { return nil }
         return wordCount > 0 ? firstText : firstContainer
+    }
+
+    /// A first value such as `$5`, `1,200` or `1/31/2025`, whose order as text is not its real one.
+    var figureAsText: Sample? {
+        guard let firstText, case let value = Comparand(firstText.text, zone: .utc) else { return nil }
+        let isSortableDate = firstText.text.utf8.prefix(4).allSatisfy(\.isDigit)
+        let isFigure = value.unit ?? value.ambiguousNumber ?? value.ambiguousDate != nil
+        return isFigure || (value.isMoment && !isSortableDate) ? firstText : nil
     }
 
     /// Takes in a value that stands in this row, and `times` times in all.

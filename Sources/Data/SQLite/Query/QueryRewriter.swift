@@ -1,4 +1,5 @@
 import JSON
+import ModuleKit
 import Platform
 import Rows
 import Text
@@ -20,6 +21,7 @@ struct QueryRewriter {
         pieces = text.tokens.map(\.text)
         if text.wantsAllColumns { for table in tables { try table.addAllColumns() } }
         for mention in text.mentions { try resolve(mention) }
+        warnOfNumbersThatNameColumns()
         for token in truths { pieces[token] = "\(QueryFunctions.truth)(\(pieces[token]))" }
         rewriteOperators()
     }
@@ -60,9 +62,19 @@ struct QueryRewriter {
         if let (value, row) = survey.spoiler ?? (isUsedAsNumber ? survey.firstText : nil) {
             let shown = value.singleLine.cut(to: 40)
             warn("`\(column.path)` is `\(shown)` in row \(row), so to SQL all its values are text, not numbers")
+        } else if let (value, row) = survey.figureAsText, text.isOrderedOrCast(token) {
+            warn("`\(column.path)` is `\(value)` in row \(row), which to SQL is text, not a number or a date")
         } else if let (value, row) = survey.firstContainer, isUsedAsNumber || text.isComparedWithScalar(token) {
             let shown = value.singleLine.cut(to: 40)
             warn("`\(column.path)` is `\(shown)` in row \(row), which to SQL is one text; `flatten` gives its elements")
+        }
+    }
+
+    /// Spreadsheets head columns with years. A small number is more likely meant as itself.
+    private func warnOfNumbersThatNameColumns() {
+        for token in text.tokens where token.kind == .wholeNumber && token.text.count > 3 {
+            guard tables.contains(where: { $0.results.rows.first?.json.member(token.text) != nil }) else { continue }
+            warn("\(token.text) is read as a number; the column of that name is \"\(token.text)\", in double quotes")
         }
     }
 

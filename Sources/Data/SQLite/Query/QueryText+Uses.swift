@@ -16,6 +16,18 @@ extension QueryText {
             && (2...3).contains { self[word + $0]?.text.first?.isNumber == true }
     }
 
+    /// Whether a token's values are put in order, or cast.
+    func isOrderedOrCast(_ token: Int) -> Bool {
+        guard let word = words.firstIndex(of: token) else { return false }
+        let (before, after) = (self[word - 1]?.text.lowercased(), self[word + 1]?.text.lowercased())
+        if before == "(", ["min", "max", "cast"].contains(self[word - 2]?.keyword) { return true }
+        if after == "between" || after == ">" || (after == "<" && self[word + 2]?.text != ">") { return true }
+        let clause = (0..<word).last {
+            ["order", "select", "group", "limit"].contains(self[$0]?.keyword) || self[$0]?.text == "("
+        }
+        return clause.flatMap { self[$0]?.keyword } == "order" && (before == "by" || before == ",")
+    }
+
     /// Whether a token is what a total is taken of.
     func isTotalled(_ token: Int) -> Bool {
         guard let word = words.firstIndex(of: token), self[word - 1]?.text == "(" else { return false }
