@@ -63,4 +63,17 @@ import Testing
         #expect(
             await VerbBench.run("to csv", over: #"[{"\u00e9":1},{"e\u0301":2}]"#).lines.dropFirst() == ["1,", ",2"])
     }
+
+    @Test(arguments: [
+        (#"["TRUE","False","x"]"#, "= true", "TRUE"), (#"[true,false]"#, "in False", "false"),
+        (#"["9:15","9:30","10:00"]"#, "> 9:20", "9:30 10:00"), (#"["5","(45.00)","−3","-1"]"#, "< 0", "(45.00) −3 -1"),
+    ])
+    func aSpreadsheetsSpellingsAreUnderstood(values: String, test: String, out: String) async {
+        #expect(await VerbBench.run("where value \(test) | fields value", over: values).out == out)
+    }
+
+    @Test(arguments: [(#"["5","1,200"]"#, "where value = 1200"), (#"["5-Jan-25","10-Feb-25"]"#, "sort value")])
+    func anAmbiguousCellIsNamed(values: String, stage: String) async {
+        #expect(await VerbBench.run(stage, over: values).said.contains("ambiguous"))
+    }
 }

@@ -23,7 +23,10 @@ package struct Amount: Equatable {
         let marks = before + rest[digits.endIndex...]
         isNegative = isNegative || marks.contains("-") || marks.contains("−")
         let unit = marks.filter { !"+-−".contains($0) }[...]
-        guard Self.isUnit(unit), marks.count - unit.count <= 1, let plain = Self.ungrouped(digits, unit: unit),
+        // With no unit, it is a number whose sign is written as `(45.00)` or `−45`.
+        let isSignedNumber = unit.isEmpty && (marks == "−" || (isNegative && marks.isEmpty))
+        guard Self.isUnit(unit) || isSignedNumber, marks.count - unit.count <= 1,
+            let plain = Self.ungrouped(digits, unit: unit),
             let number = ExactNumber((isNegative ? "-" : "") + plain)
         else { return nil }
         self.number = number

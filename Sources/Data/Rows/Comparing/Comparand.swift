@@ -37,7 +37,10 @@ package enum Comparand: Comparable {
         } else if mayBeFigure, let amount = Amount(text) {
             self = .amount(amount)
         } else {
-            self = .text(folded: Array(whole.lowercased().utf8), exact: whole)
+            let folded = whole.lowercased()
+            // `9:20` comes before `10:00`, and a spreadsheet's `TRUE` is `true`.
+            let padding = mayBeFigure && whole.isTimeWithShortHour ? "0" : ""
+            self = .text(folded: Array((padding + folded).utf8), exact: Bool(folded) == nil ? whole : folded)
         }
     }
 
@@ -109,6 +112,10 @@ package enum Comparand: Comparable {
 }
 
 extension String {
+    fileprivate var isTimeWithShortHour: Bool {
+        utf8.dropFirst().first == UInt8(ascii: ":") && wholeMatch(of: /\d:\d\d(:\d\d)?/) != nil
+    }
+
     /// `1 500`, with any kind of space.
     fileprivate var hasSpacedThousands: Bool {
         guard utf8.first?.isDigit == true else { return false }

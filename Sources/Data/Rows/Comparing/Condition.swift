@@ -34,7 +34,7 @@ package struct Condition {
     package init(_ comparison: Operator, list: [String], matchesNull: Bool = false, calendar: LocalCalendar) throws {
         try self.init(comparison, "", matchesNull: matchesNull, calendar: calendar)
         // SQL gives 1 and 0 for `true` and `false`.
-        let digits = list.compactMap(Bool.init).map { $0 ? "1" : "0" }
+        let digits = list.compactMap { Bool($0.lowercased()) }.map { $0 ? "1" : "0" }
         listed = Set((list + digits).map { Comparand($0, zone: calendar.zone).equalityKey })
         listedPeriods = Periods(list.compactMap(calendar.period))
     }
@@ -109,7 +109,7 @@ package struct Condition {
         switch (value, wanted) {
         case (.amount(let own), .amount(let other)): own.number == other.number && own.unit == other.unit
         case (.amount(let own), .number(let other)): own.number == other
-        case (.number(let own), .text): Bool(text).map { own == ExactNumber($0 ? 1 : 0) } == true
+        case (.number(let own), .text): Bool(folded).map { own == ExactNumber($0 ? 1 : 0) } == true
         default: value == wanted
         }
     }
@@ -119,6 +119,13 @@ package struct Condition {
             comparison.isOrdering || period != nil || value.isMoment
         {
             throw Failure(ValueProblem.ambiguousDate(date))
+        }
+        if let figure = wanted.magnitude, let number = value.ambiguousNumber,
+            [number.replacing(",", with: ""), number.replacing(",", with: ".")].contains(where: {
+                ExactNumber($0) == figure
+            })
+        {
+            throw Failure(ValueProblem.ambiguousNumber(number))
         }
         guard comparison.isOrdering else { return }
         if value.magnitude ?? wanted.magnitude != nil, let number = value.ambiguousNumber ?? wanted.ambiguousNumber {

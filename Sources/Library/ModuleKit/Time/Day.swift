@@ -79,6 +79,8 @@ public struct Day: Hashable, Sendable, CustomStringConvertible {
     package static func isAmbiguous(_ text: String) -> Bool {
         guard (6...24).contains(text.utf8.count), text.utf8.first?.isDigit == true else { return false }
         let parts = text.prefix { $0 != " " }.split { "-/.".contains($0) }
+        // A spreadsheet's `5-Jan-25`, either end of which may be the year.
+        if parts.count == 3, parts[2].count == 2, Int(parts[2]) != nil, month(named: parts[1]) != nil { return true }
         return parts.count == 3 && parts.prefix(2).allSatisfy { (1...31).contains(Int($0) ?? 0) }
             && (parts[2].count == 4 || (parts[2].count == 2 && text.contains("/"))) && Int(parts[2]) != nil
     }
