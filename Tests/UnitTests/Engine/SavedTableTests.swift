@@ -31,6 +31,9 @@ import Testing
         ("a.csv", "item,amount\na,1\nb,2\nTotal,3\n", "the last row is `Total`"),
         ("a.csv", "item,amount\na,1\nb,2\nTotal,3\nSource: made up,\n", "the last row is `Total`"),
         ("a.csv", "name;price;day\na;1.234;1.10\nb;900;2.10\n", "the point in `1.234`"),
+        ("a.csv", "item,amount\nTotal,11\na,5\nb,6\n", "row 1 has the sum of `amount`"),
+        ("a.csv", "item,amount\na,5.1\nb,6.2\n,11.3\n", "row 3 has the sum of `amount`"),
+        ("a.csv", "area,amount\nEU,5\nEU,6\nEU Total,11\nUS,1\nUS Total,1\n", "row 3 has the sum of `amount`"),
         ("a.csv", "1,a,5\n2,b,6\n", "line 1 is taken as the header"),
         ("a.csv", "region,,\nN,1,2\nS,3,4\n", "line 2 is taken as the header"),
         ("a.csv", "name;price\na;1.234\nb;900\n", "the point in `1.234`"),
@@ -52,7 +55,8 @@ import Testing
     }
 
     @Test(arguments: [
-        "# made up\nregion,2024\nN,1\n", "region,2024,2025\nN,1,2\n", "name;price\na;1.234\nb;2.5\n",
+        "# made up\nregion,2024\nN,1\n", "firm,n\na,1\nb,2\nTotal Oil,9\nc,4\n", "region,2024,2025\nN,1,2\n",
+        "name;price\na;1.234\nb;2.5\n",
         "word,n\ntotal,3\nsum,4\nzero,5\n",
     ])
     func aPlainTableGetsNone(text: String) async throws {
@@ -78,5 +82,32 @@ import Testing
     @Test func twoTakesDoNotCutASaveShort() async {
         _ = await VerbBench.run("range 1 30000 | save \(folder.path)/a.csv | take 25000 | take 1", pages: [])
         #expect(folder.read("a.csv")?.hasSuffix("\n30000\n") == true)
+    }
+
+    @Test(arguments: [" 3", "03"]) func aKeyThatAlmostJoinsGetsAWarning(key: String) async {
+        let script = "range 1 3 | keep k | given | join k on id=value | count"
+        #expect(
+            await VerbBench.run(script, pages: [#"[{"id":"\#(key)"}]"#]).said.contains("does not match the kept `3`"))
+        #expect(await !VerbBench.run(script, pages: [#"[{"id":"4"}]"#]).said.contains("warning"))
+    }
+
+    @Test func anArrayThatWasSavedAsTextIsNamedAndCanBeRestored() async {
+        let rows = #"[{"tags":"[\"x\",\"y\"]"}]"#
+        #expect(await VerbBench.run("flatten tags", over: rows).said.contains("written as text"))
+        let restored = await VerbBench.run("add tags = json(tags) | flatten tags | fields tags", over: rows)
+        #expect((restored.out, restored.said) == ("x y", ""))
+    }
+
+    @Test(arguments: ["a.csv", "a.jsonl", "a.db"]) func aMergeSaysWhatItDrops(name: String) async {
+        let save = "save \(folder.path)/\(name) --merge id --quiet"
+        let twice = await VerbBench.run(save, over: #"[{"id":1,"note":"a"},{"id":1,"note":"mine"}]"#)
+        #expect(twice.said.contains("1 row shares its key"), "\(twice.said)")
+        #expect(await VerbBench.run(save, over: #"[{"id":1,"note":"b"},{"id":1,"note":"b"}]"#).said == "")
+        #expect(await VerbBench.run(save, over: #"[{"id":1,"n":2}]"#).said.contains("lose their `note`"))
+    }
+
+    @Test func aPaddedTitleBlockIsNoHeader() async throws {
+        let path = try folder.write("a.csv", "Sales,,\nPeriod:,Jan,\n,,\nday,item,n\n1,a,5\n2,b,6\n")
+        #expect(await VerbBench.run("load \(path) | fields n", pages: []).out == "5 6")
     }
 }

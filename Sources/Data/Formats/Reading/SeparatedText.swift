@@ -49,7 +49,7 @@ struct SeparatedText {
         decoded.notes = notes + (gaps > 0 ? ["Passed over \(gaps.counted("empty row"))."] : [])
         decoded.doubts = [
             TableDoubts.aboutHeader(titles, onLine: heading.line, wasFirst: wasFirst),
-            TableDoubts.aboutLastRow(of: decoded.rows),
+            TableDoubts.aboutLastRow(of: decoded.rows) ?? TableDoubts.aboutSums(in: decoded.rows),
             dialect.separator == UInt8(ascii: ";") ? TableDoubts.aboutPoints(in: decoded.rows) : nil,
         ].compactMap(\.self)
         return decoded
@@ -114,7 +114,13 @@ struct SeparatedText {
         let counts = Dictionary(grouping: records.map(\.filledWidth).filter { $0 > 1 }, by: \.self).mapValues(\.count)
         // The commonest width, and of two that are as common the narrower.
         let usualWidth = counts.max { ($0.value, $1.key) < ($1.value, $0.key) }?.key ?? 1
-        guard let position = records.firstIndex(where: { $0.couldHead(usualWidth) }) else { return nil }
+        guard var position = records.firstIndex(where: { $0.couldHead(usualWidth) }) else { return nil }
+        // A spreadsheet pads a title to the table's width, so that it looks like a header whose last name is missing.
+        if records[position].filledWidth < usualWidth, let below = records.dropFirst(position + 1).first,
+            below.line > records[position].line + 1, below.filledWidth >= usualWidth
+        {
+            position += 1
+        }
         let heading = records[position]
         let above = records[..<position]
         guard let last = above.last else { return heading }

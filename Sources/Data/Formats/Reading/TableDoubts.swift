@@ -5,6 +5,8 @@ import Text
 /// What in a spreadsheet's file may have been meant otherwise than it is read. Each gives the words of a warning.
 package enum TableDoubts {
     private static let sampleSize: Int = 200
+    /// A table with more rows than this comes from a program, which adds no totals.
+    private static let largestSheet: Int = 20_000
     private static let totalLabels: Set<String> = [
         "total", "totals", "grand total", "subtotal", "sum", "summe", "gesamt", "合計", "総計", "计", "合计",
     ]
@@ -25,6 +27,29 @@ package enum TableDoubts {
             cells.dropFirst().contains(where: { $0.value.plainText.utf8.contains(where: \.isDigit) })
         else { return nil }
         return "the last row is `\(label)`, and counts like any other; `where` on `\(column)` can leave it out"
+    }
+
+    /// A row of totals in another place, or with no label. It gives itself away by its figures.
+    static func aboutSums(in rows: [JSON]) -> String? {
+        guard (3...largestSheet).contains(rows.count) else { return nil }
+        let labels = rows.map { $0.members.first?.value.plainText.lowercased() ?? "" }
+        let suspects = rows.indices.lazy.filter { position in
+            labels[position].split(separator: " ").contains { totalLabels.contains(String($0)) }
+                || (position == rows.count - 1 && labels[position].isEmpty)
+        }
+        for position in suspects.prefix(3) {
+            let summed = position == 0 ? rows.dropFirst() : rows[..<position]
+            guard summed.count > 1, let column = columnOfSums(in: rows[position], of: summed) else { continue }
+            return "row \(position + 1) has the sum of `\(column)`, and counts like any other; `where` can leave it out"
+        }
+        return nil
+    }
+
+    private static func columnOfSums(in row: JSON, of others: ArraySlice<JSON>) -> String? {
+        row.members.filter { Double($0.value.plainText) ?? 0 != 0 }.prefix(3).first { key, value in
+            let parts = others.compactMap { Double($0[key].plainText) }.filter { $0 != 0 }
+            return parts.count > 1 && abs(parts.reduce(0, +) - (Double(value.plainText) ?? 0)) < 0.005
+        }?.key
     }
 
     /// Where a semicolon separates cells, a point in a number often parts thousands.

@@ -1,5 +1,6 @@
 import Failures
 import JSON
+import ModuleKit
 import Platform
 import Text
 
@@ -7,10 +8,12 @@ import Text
 package struct RowMerge {
     private let paths: [JSONPath]
     private let span: Span?
+    private let warn: (String) -> Void
 
-    package init(on paths: [JSONPath], at span: Span?) {
+    package init(on paths: [JSONPath], at span: Span?, warn: @escaping (String) -> Void) {
         self.paths = paths
         self.span = span
+        self.warn = warn
     }
 
     /// The keys of new rows, each of which must have one.
@@ -31,7 +34,9 @@ package struct RowMerge {
     }
 
     /// Which stored rows are replaced, and by what, and which rows are added. Of new rows with one key, the last counts.
-    package func plan(adding rows: [JSON], to stored: [JSON], in file: File) throws -> (
+    ///
+    /// - Parameter ownKeys: The columns that the file fills in itself.
+    package func plan(adding rows: [JSON], to stored: [JSON], in file: File, ownKeys: [String] = []) throws -> (
         replacements: [(position: Int, row: JSON)], additions: [JSON]
     ) {
         let newKeys = try keys(ofNew: rows)
@@ -40,8 +45,26 @@ package struct RowMerge {
         let replacements = storedKeys.enumerated().compactMap { position, key in
             key.flatMap { newest[$0] }.map { (position, $0) }
         }
+        warnOfOverruled(zip(newKeys, rows).count { newest[$0]?.fingerprint != $1.fingerprint })
+        warnOfLostValues(in: replacements.map { stored[$0.0] }, replacedBy: rows, ownKeys: ownKeys)
         let known = Set(storedKeys)
         return (replacements, newKeys.distinct().filter { !known.contains($0) }.compactMap { newest[$0] })
+    }
+
+    private func warnOfOverruled(_ count: Int) {
+        guard count > 0 else { return }
+        warn(
+            "\(count.counted("row")) \(count == 1 ? "shares its" : "share their") key with a later one, which alone is saved"
+        )
+    }
+
+    /// A column that no new row has is likely the user's own.
+    private func warnOfLostValues(in replaced: [JSON], replacedBy rows: [JSON], ownKeys: [String]) {
+        var kept = Set(ownKeys)
+        for row in rows { kept.formUnion(row.members.lazy.map(\.key)) }
+        let lost = replaced.lazy.flatMap(\.members).filter { !$0.value.isEmpty && !kept.contains($0.key) }.map(\.key)
+        guard let names = Array(lost).distinct().prefix(5).map({ "`\($0)`" }).joinedIfAny(", ") else { return }
+        warn("rows are replaced whole, and so lose their \(names)")
     }
 
     private func key(of row: JSON) -> String? {

@@ -54,8 +54,11 @@ package final class StoredTable {
             try table.readColumns()
             if !keeping { try table.drop() }
             let existing = merge == nil || table.columns.isEmpty ? [] : try table.rows(withIDs: true)
+            let ownKeys = table.columns.filter { $0.isPrimaryKey || $0.isGenerated }.map(\.key)
             let plan =
-                try merge?.plan(adding: rows, to: existing.map(\.json), in: file) ?? (replacements: [], additions: rows)
+                try merge?.plan(adding: rows, to: existing.map(\.json), in: file, ownKeys: ownKeys) ?? (
+                    replacements: [], additions: rows
+                )
             try table.widen(toHold: rows, keys: keys)
             try table.replace(plan.replacements.map { ($0.row, existing[$0.position].id) })
             try table.insert(plan.additions, keys: Set(keys))

@@ -1,6 +1,7 @@
 import Checker
 import JSON
 import ModuleKit
+import Platform
 import Rows
 import Runtime
 import Text
@@ -28,6 +29,7 @@ extension Verb {
             let own = NamedPath(sides.first ?? "", at: key.span)
             let keptPath = try kept.path(sides.last ?? "", at: key.span)
             let index = index(of: kept.rows.map(\.json), by: keptPath)
+            var nearMisses = NearMisses(among: index.keys)
             let keepsUnmatched = stage.operands.hasFlag("left")
             let rows = try stage.input.take().map(needing: [own]) { page in
                 if page.rows.contains(where: { !$0.json[name.text].isEmpty }) {
@@ -39,6 +41,7 @@ extension Verb {
                     let matches = keys(in: row.json, at: own.path).flatMap { index[$0] ?? [] }.distinct().map {
                         kept.rows[$0].json
                     }
+                    if matches.isEmpty { nearMisses.look(at: keys(in: row.json, at: own.path), notices: stage.notices) }
                     return (matches.isEmpty && keepsUnmatched ? [.null] : matches).map {
                         row.setting(name.text, to: $0)
                     }
@@ -63,6 +66,28 @@ extension Verb {
     private static func keys(in row: JSON, at path: JSONPath) -> [String] {
         path.values(in: row).filter { !$0.isEmpty }.map(\.keyIdentity)
     }
+}
+
+/// Notices a key that has no match only because it is typed a little differently.
+private struct NearMisses {
+    private let keptKeys: Dictionary<String, [Int]>.Keys
+    private lazy var keptByLooseForm: [String: String] = .init(
+        keptKeys.map { (Self.looseForm(of: $0), $0) }, uniquingKeysWith: min)
+    private var hasWarned: Bool = false
+
+    init(among keptKeys: Dictionary<String, [Int]>.Keys) { self.keptKeys = keptKeys }
+
+    mutating func look(at unmatched: [String], notices: Notices) {
+        for key in unmatched where !hasWarned {
+            guard let near = keptByLooseForm[Self.looseForm(of: key)] else { continue }
+            hasWarned = true
+            notices.warn(
+                "the key `\(key.singleLine.cut(to: 60))` does not match the kept `\(near.singleLine.cut(to: 60))`; "
+                    + "spaces, letter case and leading zeros count")
+        }
+    }
+
+    private static func looseForm(of key: String) -> String { key.trimmed.drop { $0 == "0" }.lowercased() }
 }
 
 extension Results {

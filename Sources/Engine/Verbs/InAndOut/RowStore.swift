@@ -72,7 +72,7 @@ struct RowStore {
         try paths.map { try checkIsSaved($0, of: results, at: keySpan) }
         guard let text else {
             let rows = rowsAsStored(results)
-            let merge = paths.map { RowMerge(on: $0, at: keySpan) }
+            let merge = paths.map { RowMerge(on: $0, at: keySpan, warn: stage.notices.warn) }
             // Asked first, so that a mistake does not leave an empty file behind.
             _ = try merge?.keys(ofNew: rows)
             let keys = rows.isEmpty ? results.columns : Results(records: rows).allKeys
@@ -120,7 +120,8 @@ struct RowStore {
 
     func merge(on paths: [JSONPath], at span: Span?, under header: [String]?) -> RowMerge {
         RowMerge(
-            on: paths.map { path in header?.matching(path.description).map(JSONPath.init(key:)) ?? path }, at: span)
+            on: paths.map { path in header?.matching(path.description).map(JSONPath.init(key:)) ?? path }, at: span,
+            warn: stage.notices.warn)
     }
 
     /// The rows as `new` stores them: whole, or in CSV and TSV with the key as the first column.
