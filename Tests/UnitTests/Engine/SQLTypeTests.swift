@@ -107,6 +107,8 @@ import Testing
 
     @Test(arguments: [
         ("$5.00", "max(v) from rows"), ("5%", "v from rows order by 1, v desc"),
+        ("$5.00", "v from rows order by 1"), ("$5.00", "substr(v, 1, 2), v from rows order by 2 desc"),
+        ("$5.00", "v as price from rows order by Price"),
         ("1,200", "sum(cast(v as real)) from rows"),
         ("1/31/2025", "v from rows where v >= '2025-01-01'"), ("Jan 5, 2025", "min(v) from rows"),
     ])
@@ -114,6 +116,7 @@ import Testing
         let rows = #"[{"v":"\#(value)"}]"#
         #expect(await VerbBench.run("sql select " + query, over: rows).said.contains("to SQL is text"))
         #expect(await VerbBench.run("sql select v from rows order by replace(v, 'a', 'b')", over: rows).said == "")
+        #expect(await VerbBench.run("sql select v, length(v) from rows order by 2", over: rows).said == "")
     }
 
     @Test func aYearThatHeadsAColumnGetsAWarningUnlessQuoted() async {

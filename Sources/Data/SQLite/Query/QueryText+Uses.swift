@@ -22,10 +22,38 @@ extension QueryText {
         let (before, after) = (self[word - 1]?.text.lowercased(), self[word + 1]?.text.lowercased())
         if before == "(", ["min", "max", "cast"].contains(self[word - 2]?.keyword) { return true }
         if after == "between" || after == ">" || (after == "<" && self[word + 2]?.text != ">") { return true }
+        if isOrderingTerm(at: word) { return true }
+        let standIns = standIns(forResultAt: word)
+        return words.indices.contains { standIns.contains(self[$0]?.text.lowercased() ?? "") && isOrderingTerm(at: $0) }
+    }
+
+    /// Whether a word starts one of the terms after `order by`.
+    private func isOrderingTerm(at word: Int) -> Bool {
+        guard ["by", ","].contains(self[word - 1]?.text.lowercased()) else { return false }
         let clause = (0..<word).last {
             ["order", "select", "group", "limit"].contains(self[$0]?.keyword) || self[$0]?.text == "("
         }
-        return clause.flatMap { self[$0]?.keyword } == "order" && (before == "by" || before == ",")
+        return clause.flatMap { self[$0]?.keyword } == "order"
+    }
+
+    /// What `order by` may call a word that is a whole column of a result: its position, and the name after `as`.
+    private func standIns(forResultAt word: Int) -> [String] {
+        guard ["select", "distinct", ","].contains(self[word - 1]?.text.lowercased()),
+            [",", "as", "from"].contains(self[word + 1]?.text.lowercased())
+        else { return [] }
+        let alias = self[word + 1]?.keyword == "as" ? self[word + 2]?.text.lowercased() : nil
+        var (position, depth) = (1, 0)
+        for earlier in (0..<word).reversed() {
+            switch self[earlier]?.text.lowercased() {
+            case ")": depth += 1
+            case "(" where depth == 0: return []
+            case "(": depth -= 1
+            case "," where depth == 0: position += 1
+            case "select" where depth == 0: return [String(position), alias].compactMap(\.self)
+            default: break
+            }
+        }
+        return []
     }
 
     /// Whether a token is what a total is taken of.
