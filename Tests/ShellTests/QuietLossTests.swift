@@ -86,6 +86,17 @@ import Testing
         #expect(run.status == 2 && run.err.contains(reason) && world.requests.isEmpty, "\(run.err)")
     }
 
+    @Test(arguments: [
+        ("range 1 2 | post URL", true), ("range 1 2 | to csv | put URL --body -", true), ("post URL", false),
+        ("range 1 2 | post URL n=$count", false), ("range 1 2 | each post URL", false),
+        ("range 1 2 | post URL/$1.value", false),
+    ])
+    func rowsBeforeAWriteWithNoBodyGetAWarning(line: String, isWarned: Bool) async {
+        let world = World(.json("{}"))
+        let run = await world.script(line.replacing("URL", with: "\(world.server.url)"))
+        #expect(run.status == 0 && run.err.contains("does not send") == isWarned, "\(run.err)")
+    }
+
     @Test func aScriptOnStandardInputCannotAlsoBeItsData() async throws {
         let run = try await World().shell("echo 'load - | count' | apish")
         #expect(run.status == 2 && run.err.contains("holds the script"))

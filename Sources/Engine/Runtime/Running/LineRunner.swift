@@ -84,6 +84,7 @@ final class LineRunner {
         for (position, call) in calls.enumerated() {
             try Task.checkCancellation()
             let next = position + 1 < calls.count ? calls[position + 1] : nil
+            if position > 0, call.seemsToWantRowsAsBody { notices.warn(call.rowsAreNotSent) }
             do {
                 let output = try await output(of: call, isLast: next == nil, among: calls)
                 if let untaken = input.takeText() { try await showAside(.bytes(Data(untaken))) }
@@ -187,26 +188,6 @@ final class LineRunner {
     private func closeRemarks() {
         fetching?.fetcher.noteCacheUse()
         notices.flush()
-    }
-}
-
-extension Call {
-    /// Whether a word has `$count`, which is only as whole as the rows are.
-    fileprivate var countsRowsInWords: Bool {
-        words.contains { $0.expansions.contains { if case .named("count", _, _) = $0 { true } else { false } } }
-    }
-
-    /// Whether a word refers to the rows as a whole, as `$3.login` and `$count` do, so that they must all have come.
-    fileprivate var readsRowsInWords: Bool {
-        (words + (inner?.words ?? [])).contains { word in
-            word.expansions.contains { expansion in
-                switch expansion {
-                case .row: true
-                case .currentRow: !has(.expandsPerRow)
-                case .named(let name, _, _): name == "count"
-                }
-            }
-        }
     }
 }
 

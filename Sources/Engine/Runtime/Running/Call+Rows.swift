@@ -1,0 +1,35 @@
+import Checker
+import Language
+import ModuleKit
+
+/// How a call's words refer to the rows before it.
+extension Call {
+    /// Whether it is `post` or its like with no body of its own, as if it took that from the stage before.
+    var seemsToWantRowsAsBody: Bool {
+        guard form == .direct, ["post", "put", "patch"].contains(name), bindings.count == 1 else { return false }
+        let body = options.first { ["body", "json"].contains($0.option.name) }
+        return body == nil ? !readsRowsInWords : body?.value?.literal == "-"
+    }
+
+    var rowsAreNotSent: String {
+        "`\(name)` does not send what comes before the `|`; `save` it and give --body FILE, or use `each \(name)`"
+    }
+
+    /// Whether a word has `$count`, which is only as whole as the rows are.
+    var countsRowsInWords: Bool {
+        words.contains { $0.expansions.contains { if case .named("count", _, _) = $0 { true } else { false } } }
+    }
+
+    /// Whether a word refers to the rows as a whole, as `$3.login` and `$count` do, so that they must all have come.
+    var readsRowsInWords: Bool {
+        (words + (inner?.words ?? [])).contains { word in
+            word.expansions.contains { expansion in
+                switch expansion {
+                case .row: true
+                case .currentRow: !has(.expandsPerRow)
+                case .named(let name, _, _): name == "count"
+                }
+            }
+        }
+    }
+}
