@@ -55,6 +55,12 @@ package struct Condition {
         try (values.isEmpty ? [.null] : values).contains(where: matches) != comparison.isNegation
     }
 
+    /// Whether it would miss an array's elements if the array were one text. A search in the text finds them too.
+    package var wantsElements: Bool {
+        ![.contains, .lacks, .matches].contains(comparison) && !text.hasPrefix("[")
+            && (comparison.takesList || !(text.isEmpty || matchesNull))
+    }
+
     /// Whether it could pass no value of some kind: it orders, or tests for a number or a date.
     package var needsKind: Bool {
         comparison.isOrdering ? !wanted.isEmpty : comparison == .equal && (wanted.magnitude != nil || wanted.isMoment)

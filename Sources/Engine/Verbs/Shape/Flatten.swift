@@ -15,11 +15,7 @@ extension Verb {
         action: .transform { stage in
             let named = NamedPath(stage.operands.required("path").text, at: stage.operands.required("path").span)
             let rows = try stage.input.take().map(needing: [named]) { page in
-                if page.rows.contains(where: { $0.json[path: named.path].spellsArray }) {
-                    stage.notices.warn(
-                        "`\(named.path)` is an array written as text, as in CSV; `add NAME = json(NAME)` makes it an array again"
-                    )
-                }
+                named.warnOfArrayAsText(in: page.rows, to: stage.notices)
                 return page.reshaped(try page.rows.flatMap { try elements(of: $0, at: named) }, by: "flatten")
             }
             return .rows(rows)
@@ -37,12 +33,5 @@ extension Verb {
         return value.elements.map {
             row.replacing(json: frame.kind == .null ? $0 : path.replacingValue(in: frame, with: $0) ?? $0)
         }
-    }
-}
-
-extension JSON {
-    fileprivate var spellsArray: Bool {
-        guard kind == .string, let text, text.hasPrefix("[") else { return false }
-        return (try? JSON(parsing: text)) != nil
     }
 }

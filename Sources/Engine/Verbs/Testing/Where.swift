@@ -33,6 +33,9 @@ extension Verb {
                     return try tests.anyHolds { try $0.holds(for: row) }
                 }
                 for position in watches.indices { try watches[position].look(at: page, notices: stage.notices) }
+                for test in tests.joined() where test.condition?.wantsElements == true {
+                    test.path.warnOfArrayAsText(sampling: page, to: stage.notices)
+                }
                 // A few rows should not keep every page of a long list in memory.
                 if !page.isLast, passed.count < page.rows.count / 4 { passed = passed.map(\.detached) }
                 return page.reshaped(passed, by: "where")

@@ -69,6 +69,7 @@ extension Verb {
         if keys.isEmpty { _ = groups.position(of: []) }
         var rowsBefore = 0
         let last = try await rows.scan(needing: [value] + keys) { page in
+            for key in keys { key.warnOfArrayAsText(sampling: page, to: stage.notices) }
             try groups.add(
                 page.rows, after: rowsBefore, value: value, keys: keys.map(\.path), zone: stage.calendar.zone)
             rowsBefore += page.rows.count
