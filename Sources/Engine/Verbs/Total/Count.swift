@@ -31,6 +31,7 @@ extension Verb {
                     reader.forEachTuple(in: row.json) { key in groups.states[groups.position(of: key[...])] += 1 }
                 }
             }
+            groups.warnOfKeysSpeltAlike(to: stage.notices)
             let columns = keyColumns(paths, besides: ["count"]) + ["count"]
             let records = zip(groups.keys, groups.states).sorted { $0.1 > $1.1 }.map { key, count in
                 JSON(object: Array(zip(columns, key + [JSON(count)])))

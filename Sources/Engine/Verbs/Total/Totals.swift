@@ -74,6 +74,7 @@ extension Verb {
                 page.rows, after: rowsBefore, value: value, keys: keys.map(\.path), zone: stage.calendar.zone)
             rowsBefore += page.rows.count
         }
+        groups.warnOfKeysSpeltAlike(to: stage.notices)
         let names = statistics.map(\.rawValue)
         let columns = keyColumns(keys, besides: names) + names
         let totals = zip(groups.keys, groups.states).map { key, tally in key + statistics.map(tally.result) }
