@@ -19,6 +19,7 @@ import Testing
     }
 
     @Test func anAttributeCannotLoseAnEntity() throws {
+        #expect(isPastLimit(#"<!DOCTYPE a SYSTEM "a.dtd" [<!ENTITY e "x&lost;y">]><a t="&e;"/>"#) == false)
         #expect(isPastLimit(#"<!DOCTYPE a SYSTEM "a.dtd"><a t="caf&eacute;"/>"#) == false)
         #expect(
             try rows(#"<!DOCTYPE a SYSTEM "a.dtd" [<!ENTITY e "x">]><a t="&e;&amp;&#33;"/>"#) == [

@@ -42,6 +42,8 @@ package final class XMLReader {
     /// Whether the document relies on definitions outside itself.
     private var mayLackEntities: Bool = false
     private var knownEntities: Set<String> = ["lt", "gt", "amp", "quot", "apos"]
+    /// The entities' own values, which may use others, until the first tag has had them checked.
+    private var uncheckedValues: [[UInt8]] = []
 
     package static func read(_ text: String) throws -> JSON { try XMLReader(size: text.utf8.count).parse(text) }
 
@@ -86,17 +88,23 @@ package final class XMLReader {
             XMLReader.at(reader)?.mayLackEntities = true
             return 1
         }
-        XML_SetEntityDeclHandler(parser) { reader, name, isParameter, value, _, _, _, _, _ in
+        XML_SetEntityDeclHandler(parser) { reader, name, isParameter, value, length, _, _, _, _ in
             guard let name, isParameter == 0, value != nil else { return }
             XMLReader.at(reader)?.knownEntities.insert(String(cString: name))
+            XMLReader.at(reader)?.uncheckedValues.append(
+                Array(UnsafeRawBufferPointer(start: value, count: Int(length))))
         }
     }
 
     /// Within an attribute, expat drops an unknown entity and tells no handler, so the tag's own bytes are searched.
     private func checkEntitiesOfTag() {
         let start = max(Int(XML_GetCurrentByteIndex(parser)), 0)
-        let tag = document.dropFirst(start).prefix(Int(XML_GetCurrentByteCount(parser)))
-        for rest in tag.split(separator: UInt8(ascii: "&"), omittingEmptySubsequences: false).dropFirst() {
+        checkEntities(in: document.dropFirst(start).prefix(Int(XML_GetCurrentByteCount(parser))))
+        while let value = uncheckedValues.popLast() { checkEntities(in: value[...]) }
+    }
+
+    private func checkEntities(in bytes: ArraySlice<UInt8>) {
+        for rest in bytes.split(separator: UInt8(ascii: "&"), omittingEmptySubsequences: false).dropFirst() {
             let name = String(decoding: rest.prefix { $0 != UInt8(ascii: ";") }, as: UTF8.self)
             if !name.hasPrefix("#"), !knownEntities.contains(name) { refuse(Self.entityElsewhere) }
         }
