@@ -35,6 +35,9 @@ import Testing
 
     @Test(arguments: [
         ("(n integer)", #"[{"n":"007"}]"#, "--append", "would change `007`"),
+        ("(n any)", #"[{"n":"007"}]"#, "--append", "would change `007`"),
+        ("(n integer)", #"[{"n":" 007"}]"#, "--append", "would change ` 007`"),
+        ("(n real)", #"[{"n":9007199254740993}]"#, "--append", "would change `9007199254740993`"),
         ("(n unique on conflict ignore)", #"[{"n":1},{"n":1}]"#, "--append", "UNIQUE"),
         ("(n primary key) without rowid", #"[{"n":1}]"#, "--merge n", "WITHOUT ROWID"),
     ])
@@ -85,5 +88,25 @@ import Testing
         let outcome = await VerbBench.run(stage.replacing("FILE", with: path), over: #"[{"n":2}]"#)
         #expect(outcome.status != 0 && outcome.said.contains("a later apish"))
         #expect(try sqlite("select n from rows") == [[.integer(1)]])
+    }
+
+    @Test func anotherProgramCanReadWhatWasAddedToItsTable() async throws {
+        try sqlite("create table rows (ok boolean, tags text, n text, state text default 'new')")
+        let rows = #"[{"ok":true,"tags":["a"],"n":0.30000000000000004},{"ok":false,"state":"old"}]"#
+        _ = await VerbBench.run("save \(path) --append", over: rows)
+        #expect(
+            try sqlite("select * from rows") == [
+                [.integer(1), .text(#"["a"]"#), .text("0.30000000000000004"), .text("new")],
+                [.integer(0), .null, .null, .text("old")],
+            ])
+    }
+
+    @Test func aRowThatATriggerSkipsUndoesTheSave() async throws {
+        try sqlite(
+            "create table rows (n)",
+            "create trigger t before insert on rows when new.n = 2 begin select raise(ignore); end")
+        let outcome = await VerbBench.run("save \(path) --append", over: #"[{"n":1},{"n":2}]"#)
+        #expect(outcome.status == 2 && outcome.said.contains("trigger"))
+        #expect(try sqlite("select * from rows").isEmpty)
     }
 }

@@ -125,4 +125,25 @@ import Testing
         let quoted = await VerbBench.run(#"add g = "2025" - "2024" | fields g"#, over: rows)
         #expect((quoted.out, quoted.said) == ("30", ""))
     }
+
+    @Test(arguments: ["9999-12-31", "0001-01-02"])
+    func theDatesThatStandForNeverKeepTheirDay(day: String) async {
+        #expect(await VerbBench.run("add d = day(v) | fields d", over: #"[{"v":"\#(day)"}]"#).out == day)
+    }
+
+    @Test(arguments: [
+        (#"[{"v":"$5"}]"#, "total(v) from rows", "text, not numbers"),
+        (#"[{"v":"$5"}]"#, "sum(round(v, 1)) from rows", "text, not numbers"),
+        (#"[{"v":"1999"}]"#, "year(v) from rows", "for a year"),
+        (#"[{"v":"3.1"},{"v":"3.10"}]"#, "count(distinct v) from rows", "are one number"),
+    ])
+    func aValueThatSQLReadsOtherwiseGetsAWarning(rows: String, query: String, words: String) async {
+        #expect(await VerbBench.run("sql select " + query, over: rows).said.contains(words))
+    }
+
+    @Test func anAliasBeforeKeysThatDifferInCaseGetsAWarning() async {
+        let script =
+            "given | fields x=ID | sql select x as ID from rows | keep b\ngiven | sql select r.id from b join rows r on r.ID = b.ID"
+        #expect(await VerbBench.run(script, pages: [#"[{"id":1,"ID":2}]"#]).said.contains("letter case"))
+    }
 }

@@ -22,6 +22,19 @@ struct StoredColumn {
     var isGenerated: Bool = false
     /// Empty in our own tables.
     var declaredType: String = ""
+    var hasDefault: Bool = false
+
+    /// What SQLite turns the column's values into where it can, by its rules for a declared type.
+    private enum Affinity { case none, text, number, real }
+
+    private var affinity: Affinity {
+        guard !declaredType.isEmpty else { return .none }
+        let type = declaredType.uppercased()
+        if type.contains("INT") { return .number }
+        if ["CHAR", "CLOB", "TEXT"].contains(where: type.contains) { return .text }
+        if type.contains("BLOB") { return .none }
+        return ["REAL", "FLOA", "DOUB"].contains(where: type.contains) ? .real : .number
+    }
 
     /// Settles what is still open, by the values that are about to be stored.
     mutating func prepare(for values: [JSON]) {
@@ -39,20 +52,27 @@ struct StoredColumn {
             switch json.kind {
             case .null: .null
             case .boolean: .integer(json.bool == true ? 1 : 0)
-            case .number where !Self.needsJSONText(json): SQLValue(binding: json)
+            // SQLite's own text of a number would keep only 15 digits.
+            case .number where !Self.needsJSONText(json) && affinity != .text: SQLValue(binding: json)
             default: .text(json.plainText)
             }
-        if restore(usual)?.kind ?? .null == json.kind { return usual }
+        // The program that declared a type could not read a blob.
+        if !declaredType.isEmpty || restore(usual)?.kind ?? .null == json.kind { return usual }
         holdsJSONBlobs = true
         return .blob(Array(json.data))
     }
 
-    /// Whether the declared type would make a number of text such as `007`, and so lose some of it.
+    /// Whether the declared type would lose some of the value, as in making a number of `007`.
     func wouldChange(_ value: SQLValue) -> Bool {
-        guard !declaredType.isEmpty, case .text(let text) = value, let number = ExactNumber(text) else { return false }
-        let type = declaredType.uppercased()
-        let isNumeric = type.contains("INT") || !["CHAR", "CLOB", "TEXT", "BLOB", "ANY"].contains(where: type.contains)
-        return isNumeric && (number.isLongInteger || JSON(text).spelledNumber == nil)
+        switch (value, affinity) {
+        case (.integer(let number), .real):
+            return Int(exactly: Double(number)) != number
+        case (.text(let text), .number), (.text(let text), .real):
+            guard let number = ExactNumber(text.trimmed) else { return false }
+            return number.isLongInteger || JSON(text.trimmed).spelledNumber == nil || wouldChange(SQLValue(number))
+        default:
+            return false
+        }
     }
 
     /// `nil` where the row lacks the key.

@@ -29,8 +29,8 @@ package final class StoredTable {
     package static func load(_ name: String, from file: File, mayBeMissing: Bool = false) throws -> Results? {
         guard file.exists || !mayBeMissing else { return nil }
         _ = try FileReader(file)
-        return try naming(file) {
-            // Opened for writing where that is allowed, since undoing a killed writer's half takes that.
+        return try reportingErrors(in: file) {
+            // Opened for writing if allowed, so that SQLite can roll back what a killed writer left.
             let table = try StoredTable(name, in: file, flags: SQLITE_OPEN_READWRITE)
             try table.database.run("BEGIN")
             try table.readColumns()
@@ -48,7 +48,7 @@ package final class StoredTable {
     package static func save(
         _ rows: [JSON], keys: [String], as name: String, in file: File, keeping: Bool, merge: RowMerge?
     ) throws {
-        try naming(file) {
+        try reportingErrors(in: file) {
             let table = try StoredTable(name, in: file, flags: SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE)
             try table.database.run("BEGIN IMMEDIATE")
             try table.readColumns()
@@ -68,7 +68,7 @@ package final class StoredTable {
         }
     }
 
-    private static func naming<Value>(_ file: File, _ body: () throws -> Value) throws -> Value {
+    private static func reportingErrors<Value>(in file: File, _ body: () throws -> Value) throws -> Value {
         do { return try body() } catch let error as SQLiteError {
             try Task.checkCancellation()
             let isUserError = [SQLITE_NOTADB, SQLITE_CANTOPEN, SQLITE_ERROR, SQLITE_CONSTRAINT].contains(error.code)
@@ -109,16 +109,19 @@ package final class StoredTable {
             throw Failure(
                 SQLProblem.file(path: file.path, reason: "a later apish wrote this table", isUserError: false))
         }
+        let isStrict = try database.run("SELECT strict FROM pragma_table_list(?)", [.text(name)]) == [[.integer(1)]]
         func flag(_ value: SQLValue) -> Bool? { value == .null ? nil : value == .integer(1) }
         columns = try database.run(
-            "SELECT name, pk, hidden, type FROM pragma_table_xinfo(?) WHERE hidden <> 1", [.text(name)]
+            "SELECT name, pk, hidden, type, dflt_value FROM pragma_table_xinfo(?) WHERE hidden <> 1", [.text(name)]
         ).map { info in
             let name = info[0].text ?? ""
             // Another program's column holds what it seems to.
             var column = StoredColumn(
                 name: name, key: name, holdsBooleans: false, holdsJSON: false, isPrimaryKey: info[1] != .integer(0))
             column.isGenerated = info[2] != .integer(0)
-            column.declaredType = info[3].text ?? ""
+            // Only in a STRICT table does ANY mean what it says.
+            column.declaredType = isStrict && info[3].text?.uppercased() == "ANY" ? "" : info[3].text ?? ""
+            column.hasDefault = info[4] != .null
             guard let note = notes.first(where: { $0[2] == info[0] }) else { return column }
             column.key = note[3].text ?? name
             (column.holdsBooleans, column.holdsJSON) = (flag(note[4]), flag(note[5]))
@@ -168,8 +171,19 @@ package final class StoredTable {
         }
     }
 
-    /// Columns that none of the rows has are left out, so that they take their defaults.
+    /// A column that a row lacks is left out of its statement, so that it takes its default.
     private func insert(_ rows: [JSON], keys: Set<String>) throws {
+        let defaulted = columns.filter(\.hasDefault).map(\.key)
+        func lacking(_ row: JSON) -> [String] { defaulted.filter { row.member($0) == nil } }
+        var rest = rows[...]
+        while let absent = rest.first.map(lacking) {
+            let alike = rest.prefix { lacking($0) == absent }
+            try insert(alike, naming: keys.subtracting(absent))
+            rest = rest.dropFirst(alike.count)
+        }
+    }
+
+    private func insert(_ rows: ArraySlice<JSON>, naming keys: Set<String>) throws {
         let writable = columns.indices.filter { !columns[$0].isGenerated }
         let named = writable.filter { keys.contains(columns[$0].key) }
         let positions = named.isEmpty ? writable : named
@@ -206,7 +220,9 @@ package final class StoredTable {
                     "the column `\(columns[position].name)` holds numbers, and would change `\(cell.plainText)`")
             }
             try statement.bind(values + (id.map { [$0] } ?? []))
+            let changesBefore = database.changeCount
             try statement.step()
+            guard database.changeCount > changesBefore else { throw refusal("a trigger of the table skips a row") }
         }
     }
 

@@ -16,7 +16,7 @@ struct ColumnSurvey {
     /// Its values that 15 digits may not spell.
     private(set) var longFractions: Set<Double> = []
     /// Strings that would otherwise be taken for an array, an object or a Boolean on their way back.
-    private(set) var lookalikes: Set<String> = []
+    private(set) var stringsThatSpellJSON: Set<String> = []
     private var numberCount: Int = 0
     /// The strings that start with no digit, and so are plainly no numbers.
     private var wordCount: Int = 0
@@ -30,7 +30,7 @@ struct ColumnSurvey {
     var spellsBooleans: Bool { truthCount > 0 && truthCount * 2 >= wordCount && numberCount == 0 }
 
     /// The value that makes text of a column whose values are mostly numbers.
-    var spoiler: Sample? {
+    var firstTextAmongNumbers: Sample? {
         guard numberCount > wordCount else { return nil }
         return wordCount > 0 ? firstText : firstContainer
     }
@@ -64,7 +64,7 @@ struct ColumnSurvey {
             firstText = firstText ?? (text, row)
             if value.bool != nil { truthCount += times }
             if text.utf8.first?.isDigit == false { wordCount += times }
-            if JSON(container: text) != nil || Bool(text) != nil { lookalikes.insert(text) }
+            if JSON(container: text) != nil || Bool(text) != nil { stringsThatSpellJSON.insert(text) }
         }
     }
 }

@@ -37,6 +37,20 @@ final class QueryColumn {
     /// The positions of the rows in the order of this column; `nil` if SQLite had better sort them.
     var rowsInOrder: [Int]? { needsExactOrder ? nil : few?.rowsInOrder(of: fewInSQL) }
 
+    /// Two strings such as `3.1` and `3.10`, which are one number, but two versions.
+    var mergedSpellings: (first: String, second: String)? {
+        guard survey.isNumeric, let few else { return nil }
+        var spellings: [SQLValue: String] = [:]
+        for (entry, number) in zip(few.distinct, fewInSQL) where entry.value.kind == .string {
+            let spelling = entry.value.plainText.trimmed
+            guard case .real = number else { continue }
+            if let other = spellings.updateValue(spelling, forKey: number), other != spelling {
+                return (other, spelling)
+            }
+        }
+        return nil
+    }
+
     /// Its part of `CREATE TABLE`. The number in its type tells later which column a result came from.
     func declaration(numbered number: Int) -> String {
         // Under numeric affinity, SQLite would round a long integer before comparing it.
@@ -58,7 +72,7 @@ final class QueryColumn {
         switch value {
         case .integer(let number) where survey.isBoolean && (0...1).contains(number):
             return JSON(number == 1)
-        case .text(let text) where !survey.lookalikes.contains(text):
+        case .text(let text) where !survey.stringsThatSpellJSON.contains(text):
             if survey.firstContainer != nil, let container = JSON(container: text) { return container }
             let mayBeSpelt =
                 (survey.hasLongIntegers && (survey.isNumeric || text.utf8.count > 18))

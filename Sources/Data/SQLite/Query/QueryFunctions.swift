@@ -21,6 +21,9 @@ final class QueryFunctions {
     static let truth: String = "as_truth"
     /// A spreadsheet's numbers for the days from 1954 to 2119. As seconds, they all fall on the first day of 1970.
     private static let spreadsheetDays: Range<Double> = 20_000..<80_000
+    /// From the year 1 to about 5000. A number outside these is in another unit.
+    private static let plausibleSeconds: Range<Double> = -62_135_596_800..<1e11
+    private static let years: Range<Double> = 1000..<3000
     /// In metres.
     private static let earthRadius: Double = 6_371_008.8
 
@@ -40,9 +43,9 @@ final class QueryFunctions {
             .first { message.hasSuffix(" " + $0.prefix { $0 != "(" } + "()") }
     }
 
-    static func register(in database: Database, calendar: LocalCalendar, warn: @escaping (String) -> Void) {
+    static func register(in database: Database, calendar: LocalCalendar, warn: @escaping (String) -> Void) throws {
         for (name, arity, body) in QueryFunctions(calendar: calendar, warn: warn).all {
-            sqlite3_create_function_v2(
+            let code = sqlite3_create_function_v2(
                 database.handle, name, arity, SQLITE_UTF8 | SQLITE_DETERMINISTIC,
                 Unmanaged.passRetained(Box(body)).toOpaque(),
                 { context, count, values in
@@ -52,9 +55,10 @@ final class QueryFunctions {
                         try Unmanaged<Box>.fromOpaque(sqlite3_user_data(context)).takeUnretainedValue().body(arguments)
                     }
                 }, nil, nil, { $0.map { Unmanaged<Box>.fromOpaque($0) }?.release() })
+            try database.check(code)
         }
-        QueryTotal.register(in: database)
-        sqlite3_create_collation(database.handle, exactCollation, SQLITE_UTF8, nil) {
+        try QueryTotal.register(in: database)
+        let code = sqlite3_create_collation(database.handle, exactCollation, SQLITE_UTF8, nil) {
             _, firstCount, first, secondCount, second in
             let texts = [(first, firstCount), (second, secondCount)].map {
                 String(decoding: UnsafeRawBufferPointer(start: $0, count: Int($1)), as: UTF8.self)
@@ -62,6 +66,7 @@ final class QueryFunctions {
             let values = texts.map { Comparand($0, zone: .utc) }
             return values[0] < values[1] ? -1 : values[1] < values[0] ? 1 : 0
         }
+        try database.check(code)
     }
 
     private var all: [(name: String, arity: Int32, body: Body)] {
@@ -130,12 +135,13 @@ final class QueryFunctions {
             return moment
         }
         guard !Day.isAmbiguous(text) else { throw Failure(ValueProblem.ambiguousDate(text)) }
-        // More than this is past the year 5000, and so in another unit.
-        guard let seconds = Double(text), abs(seconds) < 1e11 else {
+        guard let seconds = Double(text), Self.plausibleSeconds.contains(seconds) else {
             throw InvalidArgument("`\(text.prefix(40))` is not a date, or seconds since 1970")
         }
         if Self.spreadsheetDays.contains(seconds) {
             warn("a number is read as seconds since 1970; for a spreadsheet's day number d, write date(d + 2415018.5)")
+        } else if Self.years.contains(seconds) {
+            warn("a number is read as seconds since 1970; for a year y, write y || '-01-01'")
         }
         return Date(timeIntervalSince1970: seconds)
     }

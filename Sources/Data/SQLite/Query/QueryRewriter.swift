@@ -12,7 +12,7 @@ struct QueryRewriter {
     private let tables: [RowTable]
     private let warn: (String) -> Void
     /// The tokens that may spell `true` or `false` where SQL needs 1 or 0.
-    private var truths: Set<Int> = []
+    private var booleanTokens: Set<Int> = []
 
     init(_ text: QueryText, over tables: [RowTable], warn: @escaping (String) -> Void) throws {
         self.text = text
@@ -22,7 +22,8 @@ struct QueryRewriter {
         if text.wantsAllColumns { for table in tables { try table.addAllColumns() } }
         for mention in text.mentions { try resolve(mention) }
         warnOfNumbersThatNameColumns()
-        for token in truths { pieces[token] = "\(QueryFunctions.truth)(\(pieces[token]))" }
+        warnOfMergedSpellings()
+        for token in booleanTokens { pieces[token] = "\(QueryFunctions.truth)(\(pieces[token]))" }
         rewriteOperators()
     }
 
@@ -30,16 +31,19 @@ struct QueryRewriter {
         let named = tables.filter { mention.table?.equalsIgnoringCase($0.name) == true }
         let columns = try (named.isEmpty ? tables : named).compactMap { try $0.column(at: mention.path) }
         let name = columns.first?.name ?? mention.path
+        if columns.contains(where: { !$0.name.equalsIgnoringCase(name) }) {
+            warn("`\(mention.path)` may be taken for a key in another letter case; put its table's own name before it")
+        }
         guard case .names(let names) = text.tokens[mention.token].kind else { return }
         if names.count > 1 || !names[0].positions.isEmpty || !name.equalsIgnoringCase(mention.path) {
             pieces[mention.token] = [mention.table, name].compactMap { $0?.asSQLName }.joined(separator: ".")
         }
         for column in columns { warnOfMisuse(of: column, at: mention.token) }
-        noteTruths(of: columns, at: mention.token)
+        noteBooleans(of: columns, at: mention.token)
     }
 
     /// Lets `true` and `'true'` both work, whether the rows have Booleans or, as from a CSV file, the words.
-    private mutating func noteTruths(of columns: [QueryColumn], at token: Int) {
+    private mutating func noteBooleans(of columns: [QueryColumn], at token: Int) {
         let hasWords = columns.contains(where: \.survey.spellsBooleans)
         guard hasWords || columns.contains(where: \.survey.isBoolean) else { return }
         let others = text.tokensTested(against: token)
@@ -47,9 +51,9 @@ struct QueryRewriter {
         // A test for an empty cell needs the cell as it is.
         let isTested = !others.isEmpty && !spellings.contains("''") && !spellings.contains("null")
         guard isTested || text.isUsedAsTruth(token) else { return }
-        if hasWords { truths.insert(token) }
+        if hasWords { booleanTokens.insert(token) }
         // `is true` is an operator of its own, which must stay whole.
-        for (other, spelling) in zip(others, spellings) where Bool(spelling) == nil { truths.insert(other) }
+        for (other, spelling) in zip(others, spellings) where Bool(spelling) == nil { booleanTokens.insert(other) }
     }
 
     private func warnOfMisuse(of column: QueryColumn, at token: Int) {
@@ -58,8 +62,8 @@ struct QueryRewriter {
         if survey.hasLongIntegers, isInArithmetic || text.isTotalled(token) {
             warn("`\(column.path)` has numbers of which SQL's arithmetic keeps only the first 15 digits")
         }
-        let isUsedAsNumber = isInArithmetic || text.isOrderedAgainstNumber(token)
-        if let (value, row) = survey.spoiler ?? (isUsedAsNumber ? survey.firstText : nil) {
+        let isUsedAsNumber = isInArithmetic || text.isArgumentOfMath(token) || text.isOrderedAgainstNumber(token)
+        if let (value, row) = survey.firstTextAmongNumbers ?? (isUsedAsNumber ? survey.firstText : nil) {
             let shown = value.singleLine.cut(to: 40)
             warn("`\(column.path)` is `\(shown)` in row \(row), so to SQL all its values are text, not numbers")
         } else if let (value, row) = survey.figureAsText, text.isOrderedOrCast(token) {
@@ -67,6 +71,13 @@ struct QueryRewriter {
         } else if let (value, row) = survey.firstContainer, isUsedAsNumber || text.isComparedWithScalar(token) {
             let shown = value.singleLine.cut(to: 40)
             warn("`\(column.path)` is `\(shown)` in row \(row), which to SQL is one text; `flatten` gives its elements")
+        }
+    }
+
+    private func warnOfMergedSpellings() {
+        for column in tables.flatMap(\.columns) {
+            guard let (first, second) = column.mergedSpellings else { continue }
+            warn("`\(column.path)` has `\(first)` and `\(second)`, which to SQL are one number")
         }
     }
 

@@ -9,6 +9,14 @@ extension QueryText {
             || ("+-*/%".contains(self[word + 1]?.text ?? " ") && !isArrow)
     }
 
+    /// Whether a token is the first argument of a function of SQLite's that would take text for 0 or for null.
+    func isArgumentOfMath(_ token: Int) -> Bool {
+        guard let word = words.firstIndex(of: token), self[word - 1]?.text == "(",
+            [")", ","].contains(self[word + 1]?.text)
+        else { return false }
+        return ["total", "round", "abs", "ceil", "floor", "sqrt", "pow", "sign"].contains(self[word - 2]?.keyword)
+    }
+
     /// Whether a token stands before `<` or `>` and a number.
     func isOrderedAgainstNumber(_ token: Int) -> Bool {
         guard let word = words.firstIndex(of: token) else { return false }

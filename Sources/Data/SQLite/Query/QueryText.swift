@@ -14,7 +14,7 @@ struct QueryText {
         "on", "using", "where", "group", "having", "window", "order", "limit", "union", "except", "intersect", "select",
     ]
 
-    /// Without the gaps' meaning: each token is rewritten by itself, and keeps its place.
+    /// Every token, with the white space and comments. Together they spell the query.
     let tokens: [SQLToken]
     /// The names of tables and their aliases, as typed.
     private(set) var tableNames: [String] = []
@@ -26,10 +26,10 @@ struct QueryText {
         let tokens = SQLToken.all(in: text)
         self.tokens = tokens
         words = tokens.indices.filter { tokens[$0].kind != .gap }
-        let naming = tableTokens()
-        for case .names(let names) in naming.map({ tokens[$0].kind }) { tableNames.append(names[0].text) }
+        let tablePositions = tableTokens()
+        for case .names(let names) in tablePositions.map({ tokens[$0].kind }) { tableNames.append(names[0].text) }
         let qualifiers = Set(tableNames.map { $0.lowercased() })
-        let skipped = Set(naming)
+        let skipped = Set(tablePositions)
         mentions = words.indices.compactMap { word in
             let position = words[word]
             guard case .names(let names) = tokens[position].kind, !skipped.contains(position),

@@ -4,7 +4,8 @@ import ModuleKit
 import Rows
 import Text
 
-/// `sum`, `avg` and `median` as the verbs have them. SQLite's own `sum` rounds, and takes any text for 0.
+/// `sum`, `avg` and `median`, worked out exactly and rounded once. SQLite's own `sum` rounds at each step, and takes any
+/// text for 0.
 final class QueryTotal {
     private static let kinds: [(name: String, statistic: Tally.Statistic)] = [
         ("sum", .sum), ("avg", .mean), ("mean", .mean), ("median", .median),
@@ -17,9 +18,9 @@ final class QueryTotal {
 
     private init(kind: (name: String, statistic: Tally.Statistic)) { self.kind = kind }
 
-    static func register(in database: Database) {
+    static func register(in database: Database) throws {
         for (position, kind) in kinds.enumerated() {
-            sqlite3_create_window_function(
+            let code = sqlite3_create_window_function(
                 database.handle, kind.name, 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC,
                 UnsafeMutableRawPointer(bitPattern: position),
                 { context, _, values in
@@ -33,6 +34,7 @@ final class QueryTotal {
                         SQLValue(values?.pointee), isLeaving: true, in: context)
                 },
                 nil)
+            try database.check(code)
         }
     }
 

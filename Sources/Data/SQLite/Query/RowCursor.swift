@@ -15,9 +15,9 @@ final class RowCursor {
 
     private var row: Int { found?[position] ?? position }
 
-    static func fill(_ module: inout sqlite3_module) {
+    static func setCallbacks(in module: inout sqlite3_module) {
         module.xOpen = { table, cursor in
-            guard let table = RowTable.behind(table) else { return SQLITE_ERROR }
+            guard let table = RowTable.owner(of: table) else { return SQLITE_ERROR }
             let extended = UnsafeMutablePointer<sqlite_cursor>.allocate(capacity: 1)
             extended.initialize(
                 to: sqlite_cursor(
@@ -26,39 +26,39 @@ final class RowCursor {
             return SQLITE_OK
         }
         module.xClose = { cursor in
-            RowCursor.behind(cursor)?.release()
+            RowCursor.owner(of: cursor)?.release()
             cursor?.deallocate()
             return SQLITE_OK
         }
         module.xFilter = { pointer, plan, _, _, values in
-            guard let cursor = RowCursor.behind(pointer)?.takeUnretainedValue() else { return SQLITE_ERROR }
+            guard let cursor = RowCursor.owner(of: pointer)?.takeUnretainedValue() else { return SQLITE_ERROR }
             cursor.found = cursor.table.positions(forPlan: plan, searching: SQLValue(values?.pointee))
             cursor.end = cursor.found?.count ?? cursor.table.rows.count
             cursor.position = 0
             return SQLITE_OK
         }
         module.xNext = { cursor in
-            RowCursor.behind(cursor)?.takeUnretainedValue().position += 1
+            RowCursor.owner(of: cursor)?.takeUnretainedValue().position += 1
             return SQLITE_OK
         }
         module.xEof = { pointer in
-            guard let cursor = RowCursor.behind(pointer)?.takeUnretainedValue() else { return 1 }
+            guard let cursor = RowCursor.owner(of: pointer)?.takeUnretainedValue() else { return 1 }
             return cursor.position < cursor.end ? 0 : 1
         }
         module.xColumn = { pointer, context, column in
-            guard let cursor = RowCursor.behind(pointer)?.takeUnretainedValue(),
+            guard let cursor = RowCursor.owner(of: pointer)?.takeUnretainedValue(),
                 Int(column) < cursor.columns.count
             else { return SQLITE_OK }
             cursor.columns[Int(column)].value(inRow: cursor.row).give(to: context)
             return SQLITE_OK
         }
         module.xRowid = { cursor, number in
-            number?.pointee = Int64((RowCursor.behind(cursor)?.takeUnretainedValue().row ?? 0) + 1)
+            number?.pointee = Int64((RowCursor.owner(of: cursor)?.takeUnretainedValue().row ?? 0) + 1)
             return SQLITE_OK
         }
     }
 
-    private static func behind(_ cursor: UnsafeMutablePointer<sqlite3_vtab_cursor>?) -> Unmanaged<RowCursor>? {
+    private static func owner(of cursor: UnsafeMutablePointer<sqlite3_vtab_cursor>?) -> Unmanaged<RowCursor>? {
         UnsafeRawPointer(cursor).map { Unmanaged.fromOpaque($0.load(as: sqlite_cursor.self).owner) }
     }
 }

@@ -91,10 +91,11 @@ package struct RowQuery {
         let database = try Database(path: ":memory:", flags: SQLITE_OPEN_READWRITE)
         // Otherwise a large sort would spill into a file.
         try database.run("PRAGMA temp_store = MEMORY")
-        QueryFunctions.register(in: database, calendar: sources.calendar, warn: sources.warn)
-        _ = try tables.reduce(0) { number, table in
-            try table.register(in: database, firstNumber: number)
-            return number + table.columns.count
+        try QueryFunctions.register(in: database, calendar: sources.calendar, warn: sources.warn)
+        var columnsBefore = 0
+        for table in tables {
+            try table.register(in: database, firstNumber: columnsBefore)
+            columnsBefore += table.columns.count
         }
         sqlite3_set_authorizer(
             database.handle,
@@ -111,10 +112,10 @@ package struct RowQuery {
         do {
             statement = try Statement(pieces.joined(), in: database)
         } catch {
-            guard try addColumnThatNoRowCouldShow(after: error) else { throw error }
+            guard try addMissingColumnIfAllowed(after: error) else { throw error }
             return try prepare()
         }
-        guard !statement.isFollowed, sqlite3_stmt_readonly(statement.handle) != 0 else {
+        guard !statement.hasFurtherStatement, sqlite3_stmt_readonly(statement.handle) != 0 else {
             throw Failure(SQLProblem.notAQuery)
         }
         guard sqlite3_bind_parameter_count(statement.handle) == sources.values.count else {
@@ -125,7 +126,7 @@ package struct RowQuery {
     }
 
     /// Any path will do where there are no rows, so that a daily script survives a quiet day. Returns whether one was added.
-    private func addColumnThatNoRowCouldShow(after error: SQLiteError) throws -> Bool {
+    private func addMissingColumnIfAllowed(after error: SQLiteError) throws -> Bool {
         guard let path = unknownMention(in: error)?.path,
             let table = tables.first(where: {
                 $0.results.mayLack(path) && !$0.columns.contains { $0.path.description == path }
@@ -185,16 +186,16 @@ package struct RowQuery {
         switch statement.value(of: column) {
         case .real(let number):
             if abs(number) < 0x1p53, let whole = Int(exactly: number) { return JSON(whole) }
-            // One of the rows' own values, such as `max` gives, has no dust to hide.
+            // One of the rows' own values, such as `max` gives, has no rounding error to hide.
             if tables.contains(where: { $0.columns.contains { $0.survey.longFractions.contains(number) } }) {
                 return SQLValue.real(number).json
             }
             if !(abs(number) < 0x1p53) {
                 sources.warn("a result is too large for SQL's arithmetic, which keeps 15 digits")
             }
-            // At this size, 15 digits would cut off more than dust.
+            // At this size, 15 digits would cut off more than a rounding error.
             guard abs(number) < 1e12 else { return SQLValue.real(number).json }
-            // SQLite's own text has 15 digits, which hides the dust of binary arithmetic: 0.1 + 0.2 is 0.3.
+            // SQLite's own text has 15 digits, which hides the errors of binary arithmetic: 0.1 + 0.2 is 0.3.
             let digits = sqlite3_column_text(statement.handle, column).map { String(cString: $0) }
             return digits.flatMap { ExactNumber($0) }.flatMap { ExactNumber($0.canonical) }?.json ?? .null
         case .text(let text):

@@ -150,16 +150,16 @@ final class RowTable {
             return SQLITE_OK
         }
         module.xBestIndex = { table, info in
-            if let info { RowTable.behind(table)?.plan(info) }
+            if let info { RowTable.owner(of: table)?.plan(info) }
             return SQLITE_OK
         }
-        RowCursor.fill(&module)
+        RowCursor.setCallbacks(in: &module)
         let stored = UnsafeMutablePointer<sqlite3_module>.allocate(capacity: 1)
         stored.initialize(to: module)
         return stored
     }()
 
-    static func behind(_ table: UnsafeMutablePointer<sqlite3_vtab>?) -> RowTable? {
+    static func owner(of table: UnsafeMutablePointer<sqlite3_vtab>?) -> RowTable? {
         UnsafeRawPointer(table).map {
             Unmanaged<RowTable>.fromOpaque($0.load(as: sqlite_table.self).owner).takeUnretainedValue()
         }

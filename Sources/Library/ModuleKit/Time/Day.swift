@@ -47,7 +47,7 @@ public struct Day: Hashable, Sendable, CustomStringConvertible {
     package init(containing moment: Date, zone: Zone) {
         let shown = moment.timeIntervalSince1970 + Double(zone.offset(at: moment))
         // The bounds keep it within the years 1 to 9999.
-        self.init(daysSince1970: Int((min(max(shown, -6.2e10), 2.53e11) / 86_400).rounded(.down)))
+        self.init(daysSince1970: Int((min(max(shown, -62_135_596_800), 253_402_300_799) / 86_400).rounded(.down)))
     }
 
     private init(daysSince1970 days: Int) {
