@@ -126,4 +126,12 @@ import Testing
         let run = await world.script("graphql \(world.server.url) '{issues}' --all | flatten labels.nodes | count")
         #expect(run.out == "1\n" && run.err.contains("warning: `labels` has more"), "\(run.err)")
     }
+
+    @Test func aRequestDoesNotGoOutWithoutAnOptionThatLibcurlRefuses() async {
+        let world = World(.json("{}"))
+        // Longer than any text that libcurl takes.
+        let path = String(repeating: "a", count: 8_000_001)
+        let run = await world.script("get \(world.server.url)", "--unix-socket", path)
+        #expect(run.status == 3 && world.requests.isEmpty)
+    }
 }

@@ -9,13 +9,15 @@ final class EasyHandle {
     private let errorText: UnsafeMutablePointer<CChar> = .allocate(capacity: Int(CURL_ERROR_SIZE))
     private var headerList: UnsafeMutablePointer<curl_slist>?
     private var mime: OpaquePointer?
+    /// Set if libcurl refused an option, as a build without Unix sockets does. The request must not go out without it.
+    private(set) var refusedOption: CURLcode?
 
     init(_ request: Request, connection: ConnectionOptions) {
         errorText.initialize(to: 0)
         curl_set_pointer(pointer, CURLOPT_ERRORBUFFER, errorText)
-        curl_set_text(pointer, CURLOPT_URL, request.url.absoluteString)
+        set(CURLOPT_URL, to: request.url.absoluteString)
         // A download is saved as the server has it, even where that calls a .gz file compressed.
-        if request.delivery != .download { curl_set_text(pointer, CURLOPT_ACCEPT_ENCODING, "") }
+        if request.delivery != .download { set(CURLOPT_ACCEPT_ENCODING, to: "") }
         // A paused stream holds one whole read in libcurl, unpacked, so its reads stay at the usual 16 KB.
         if request.delivery == .whole || request.delivery == .download {
             curl_set_number(pointer, CURLOPT_BUFFERSIZE, 100 << 10)
@@ -42,6 +44,11 @@ final class EasyHandle {
         errorText.pointee == 0 ? String(cString: curl_easy_strerror(code)) : String(cString: errorText)
     }
 
+    private func set(_ option: CURLoption, to text: String) {
+        let code = curl_set_text(pointer, option, text)
+        if code != CURLE_OK { refusedOption = refusedOption ?? code }
+    }
+
     private func setConnection(_ connection: ConnectionOptions) {
         // The curl command reads these variables; the library does not. To both, an empty one is unset.
         func variable(_ name: String) -> String? {
@@ -55,11 +62,11 @@ final class EasyHandle {
             (CURLOPT_CAPATH, variable("SSL_CERT_DIR")), (CURLOPT_SSLCERT, connection.clientCertificate),
             (CURLOPT_SSLKEY, connection.clientKey), (CURLOPT_UNIX_SOCKET_PATH, connection.unixSocket),
         ]
-        for case (let option, let path?) in paths { curl_set_text(pointer, option, path) }
+        for case (let option, let path?) in paths { set(option, to: path) }
     }
 
     private func setMethodAndBody(of request: Request) {
-        curl_set_text(pointer, CURLOPT_CUSTOMREQUEST, request.method.description)
+        set(CURLOPT_CUSTOMREQUEST, to: request.method.description)
         curl_set_number(pointer, CURLOPT_NOBODY, request.method == .head ? 1 : 0)
         // When a reused connection turns out to be dead, libcurl silently sends the request again.
         curl_set_number(pointer, CURLOPT_FRESH_CONNECT, request.isRead ? 0 : 1)

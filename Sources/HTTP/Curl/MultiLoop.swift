@@ -73,7 +73,8 @@ final class MultiLoop: TaskExecutor {
     private func carryOut(_ order: Order, on transfers: inout [Int: Transfer]) {
         switch order {
         case .start(let id, let request, let limits, let continuation):
-            transfers[id] = Transfer(request, id: id, limits: limits, in: multi, continuation: continuation)
+            let transfer = Transfer(request, id: id, limits: limits, in: multi, continuation: continuation)
+            if transfer.start() { transfers[id] = transfer }
         case .cancel(let id):
             transfers.removeValue(forKey: id)?.abandon(CancellationError())
         case .resume(let id):

@@ -45,10 +45,17 @@ final class Transfer {
         isUpload = !request.parts.isEmpty
         handle = EasyHandle(request, connection: limits.connection)
         setCallbacks()
-        curl_multi_add_handle(multi, handle.pointer)
     }
 
     deinit { curl_multi_remove_handle(multi, handle.pointer) }
+
+    /// Hands the request to libcurl. If that refuses it, the transfer has failed, and this returns false.
+    func start() -> Bool {
+        if handle.refusedOption == nil, curl_multi_add_handle(multi, handle.pointer) == CURLM_OK { return true }
+        let reason = handle.reason(for: handle.refusedOption ?? CURLE_FAILED_INIT)
+        abandon(TransportError(.unusable, "libcurl cannot make this request: " + reason))
+        return false
+    }
 
     func abandon(_ error: any Error) {
         channel?.end(with: .failure(error))

@@ -4,7 +4,9 @@
 
 static inline void curl_set_number(CURL *easy, CURLoption option, long value) { curl_easy_setopt(easy, option, value); }
 
-static inline void curl_set_text(CURL *easy, CURLoption option, const char *value) { curl_easy_setopt(easy, option, value); }
+static inline CURLcode curl_set_text(CURL *easy, CURLoption option, const char *value) {
+    return curl_easy_setopt(easy, option, value);
+}
 
 static inline void curl_set_pointer(CURL *easy, CURLoption option, const void *value) { curl_easy_setopt(easy, option, value); }
 
@@ -29,7 +31,8 @@ static inline curl_off_t curl_response_length(CURL *easy) {
     return length;
 }
 
-// Without this, cleaning up waits for a name's look-up, however long that is stuck. It came with libcurl 7.87.
+// Without this, cleaning up waits for a name's look-up, however long that is stuck. It may leak the look-up's thread,
+// which is better than blocking every transfer. It came with libcurl 7.87.
 static inline void curl_abandon_lookups(CURL *easy) {
 #if LIBCURL_VERSION_NUM >= 0x075700
     curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
