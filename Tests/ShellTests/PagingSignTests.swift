@@ -1,4 +1,5 @@
 import Endpoints
+import Foundation
 import Support
 import Testing
 
@@ -69,7 +70,8 @@ import Testing
         (#"{"fields":[{},{}],"features":[{"a":1}],"exceededTransferLimit":true}"#, ""),
         (#"{"continue":{"from":"b"},"query":{"pages":{"7":{"a":1}}}}"#, ""),
         (#"{"list":[{},{},{},{},{},{},{},{},{},{}]}"#, ""), (#"{"list":[{"a":1}],"count":1,"nextKey":"b"}"#, ""),
-        (#"{"list":[{"a":1}],"next":{"key":"b"}}"#, ""),
+        (#"{"list":[{"a":1}],"next":{"key":"b"}}"#, ""), (#"{"list":[{"a":1}],"prev":null,"next":{"id":1}}"#, ""),
+        (#"{"list":[{"a":1}],"count":1,"next_cursor":[1,"a"]}"#, ""),
         (#"{"Items":[{"a":1}],"LastEvaluatedKey":{"k":1}}"#, ""),
         (#"[{"page":1,"pages":7,"total":47},[{"a":1}]]"#, "rows=[1]"),
         (#"{"list":[{"a":1}],"nextBatch":"b"}"#, "rows=list"), (#"{"list":[{"a":1}],"nextBatch":"b"}"#, ""),
@@ -132,5 +134,25 @@ import Testing
             .json(#"{"data":[{"a":1}],"has_more":true}"#, headers: ["Content-Range": "items 0-0/\(Int.min)"]))
         let run = await world.script("get \(world.server.url)/x --all | count")
         #expect(run.out == "1\n" && run.err.hasPrefix("warning"))
+    }
+
+    @Test func aHeaderWithACursorThatHasNoParameterGetsAWarning() async {
+        let world = World(.json(#"[{"a":1}]"#, headers: ["X-Next-Page": "abc"]))
+        #expect(await world.script("get \(world.server.url)/x --all | count").err.contains("X-Next-Page"))
+    }
+
+    @Test func aNextLinkThatIsNullIsTheEnd() async {
+        let world = World(.json(#"{"list":[{"a":1}],"links":{"next":{"href":null}}}"#))
+        let run = await world.cells("get \(world.server.url)/x --all")
+        #expect((run.lines, run.err) == (["1"], ""))
+    }
+
+    @Test func jsonLinesOfNoStatedLengthArePagedByTheirHeaders() async {
+        let world = World { request in
+            let head = "HTTP/1.1 200 OK\r\nContent-Type: application/x-ndjson\r\nX-Total-Pages: 2\r\n\r\n"
+            return .raw(Data((head + "{\"a\":\(request.query["page"] ?? "1")}\n").utf8))
+        }
+        let run = await world.cells("get \(world.server.url)/x --all")
+        #expect((run.lines, run.err) == (["1", "2"], ""))
     }
 }

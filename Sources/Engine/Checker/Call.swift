@@ -15,7 +15,7 @@ package struct Call {
     }
 
     package let target: Target
-    /// Those of its verb or its command.
+    /// The parameters of its verb or its command.
     package let parameters: [Parameter]
     /// How its command takes names; `nil` if it sends no request.
     package let form: Command.Form?
@@ -60,6 +60,9 @@ package struct Call {
     package var onlyReads: Bool {
         request?.command.route.isRead == true && !options.contains { $0.option.name == "method" }
     }
+
+    /// `--body` or `--json`, which gives a request's whole body.
+    package var bodyOption: OptionScan.Use? { options.first { ["body", "json"].contains($0.option.name) } }
 
     package func has(_ trait: Signature.Traits) -> Bool { traits.contains(trait) }
 
@@ -167,7 +170,7 @@ package struct Call {
         self.options = options
         for use in options { try checkPlace(of: use) }
         var binder = Binder(parameters, of: name)
-        binder.hasWholeBody = options.contains { ["body", "json"].contains($0.option.name) }
+        binder.hasWholeBody = bodyOption != nil
         binder.form = form ?? .declared
         let isPlain = has(.takesOnlyWords)
         bindings = try binder.bind(isPlain ? [] : words, tail: isPlain ? words + tail : tail, at: span)

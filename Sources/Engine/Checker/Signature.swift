@@ -19,7 +19,7 @@ package struct Signature: Sendable {
         package static let takesRequest: Traits = .init(rawValue: 1 << 3)
         /// It may follow `each` in the place of a request.
         package static let runsPerRow: Traits = .init(rawValue: 1 << 4)
-        /// Every word after its first is another program's, and so no option of ours.
+        /// Its words are another program's, and so no options of ours, unless the first starts with `-`.
         package static let passesWordsOn: Traits = .init(rawValue: 1 << 5)
 
         /// Its text is SQL, which has its own quotes and operators.

@@ -17,7 +17,7 @@ package enum Effect: Sendable {
 package struct Permissions: Sendable {
     package let isDryRun: Bool
 
-    /// The check refuses such lines before they run. This holds even if a verb's declaration is wrong.
+    /// The effects that an assistant may not have. `ScriptCheck` refuses them first; this catches a wrongly declared verb.
     private let forbidden: [Effect]
 
     init(launch: Settings, line: Settings) {
@@ -35,7 +35,7 @@ package struct Permissions: Sendable {
 
 /// The one way out of the program. Whatever sends a request, writes a file or starts a program has to ask here.
 package struct Gate {
-    package static let dryRunStays: String = "apish was started as a dry run, and stays one"
+    package static let dryRunStaysWarning: String = "apish was started as a dry run, and stays one"
 
     let line: LineRunner
 

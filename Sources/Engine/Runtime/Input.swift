@@ -86,7 +86,7 @@ package final class Input {
     package func warningIfPartial(_ page: Results) -> Results {
         if page.isLast, let shortfall = page.shortfall, !exchange(&hasWarned, with: true) {
             let remedy = shortfall.isOutOfReach ? "the API gives no more" : "--all on the request fetches more"
-            notices.closeWith("this covers only what was fetched, \(shortfall.extent); \(remedy)", isWarning: true)
+            notices.sayAfterOutput("this covers only what was fetched, \(shortfall.extent); \(remedy)", isWarning: true)
         }
         return page
     }

@@ -36,7 +36,7 @@ package final class Notices: Sendable {
     }
 
     /// Says it below the line's output, where it will be seen.
-    package func closeWith(_ text: String, isWarning: Bool = false) {
+    package func sayAfterOutput(_ text: String, isWarning: Bool = false) {
         state.withLock { if $0.said.insert(text).inserted { $0.closing.append((text, isWarning)) } }
     }
 

@@ -38,7 +38,7 @@ package struct Application: Sendable {
 
     /// Runs on the main thread, which waits for the shell and takes the signals.
     package func main(arguments: [String]) -> Int32 {
-        let start: Start
+        let start: PreparedRun
         do {
             start = try prepare(arguments: arguments)
         } catch {
@@ -48,12 +48,12 @@ package struct Application: Sendable {
         return Interrupts.wait(isLastWork: true) { [start] in await run(start) }.code
     }
 
-    /// Anything but the prompt, for a caller that is already asynchronous.
+    /// Runs anything but the prompt, for a caller that is already asynchronous.
     package func run(arguments: [String]) async -> ExitStatus {
         do { return await run(try prepare(arguments: arguments)) } catch { return report(error) }
     }
 
-    package struct Start: Sendable {
+    package struct PreparedRun: Sendable {
         package let shell: Shell
         let host: Host
         let launch: Launch
@@ -61,7 +61,7 @@ package struct Application: Sendable {
         let wantsPrompt: Bool
     }
 
-    package func prepare(arguments: [String]) throws -> Start {
+    package func prepare(arguments: [String]) throws -> PreparedRun {
         let launch = try Launch(arguments: arguments, profile: Environment(environment)["APISH_PROFILE"])
         var settings = launch.settings
         if let missing = settings.start.pluginFolders.first(where: { !File($0).isFolder }) {
@@ -86,13 +86,13 @@ package struct Application: Sendable {
         let hasOtherWork = launch.command != nil || settings.start.script != nil || settings.servesAssistants
         settings.start.isScriptOnStandardInput =
             !wantsPrompt && !hasOtherWork && settings.start.scriptFile ?? "-" == "-"
-        return Start(
+        return PreparedRun(
             shell: Shell(host: host, console: console, settings: settings, isInteractive: wantsPrompt), host: host,
             launch: launch,
             recorder: recorder, wantsPrompt: wantsPrompt)
     }
 
-    private func run(_ start: Start) async -> ExitStatus {
+    private func run(_ start: PreparedRun) async -> ExitStatus {
         let settings = start.launch.settings
         do {
             if let text = try await answer(to: settings, shell: start.shell) {
@@ -145,7 +145,7 @@ package struct Application: Sendable {
     }
 
     /// The recording is put in place whether the run failed or not.
-    private func finish(_ start: Start, status: ExitStatus) -> ExitStatus {
+    private func finish(_ start: PreparedRun, status: ExitStatus) -> ExitStatus {
         do {
             try start.recorder?.finish()
             return status

@@ -12,7 +12,7 @@ enum Interrupts {
     private static let grace: Duration = .milliseconds(800)
     private static let wasAskedToEnd: Atomic<Bool> = .init(false)
 
-    private static let ends: (reader: Int32, writer: Int32) = {
+    private static let signalPipe: (reader: Int32, writer: Int32) = {
         var ends: [Int32] = [-1, -1]
         pipe(&ends)
         for end in ends { _ = fcntl(end, F_SETFD, FD_CLOEXEC) }
@@ -20,7 +20,7 @@ enum Interrupts {
     }()
 
     /// Gets a byte at each signal, for a reader that waits for keys.
-    static var descriptor: Int32 { ends.reader }
+    static var descriptor: Int32 { signalPipe.reader }
 
     /// Whether the terminal has closed, or the process was told to end.
     static var isEnding: Bool { wasAskedToEnd.load(ordering: .relaxed) }
@@ -29,7 +29,7 @@ enum Interrupts {
         // A closed standard stream would be taken by the next file that is opened, such as the pipe below.
         for stream in STDIN_FILENO...STDERR_FILENO where fcntl(stream, F_GETFD) < 0 { _ = open("/dev/null", O_RDONLY) }
         // Made now, since a handler must not be the first to touch them.
-        _ = (ends, isEnding)
+        _ = (signalPipe, isEnding)
         // A closed pipe or a file past its size limit is an error of the write, to be handled there.
         signal(SIGPIPE, SIG_IGN)
         signal(SIGXFSZ, SIG_IGN)
@@ -80,19 +80,20 @@ enum Interrupts {
 
     /// `nohup`, and a shell that starts a job in the background, ask for a signal to be ignored.
     private static func isIgnored(_ number: Int32) -> Bool {
+        // `signal` answers only by setting the action, which the caller sets next in any case.
         unsafeBitCast(signal(number, SIG_IGN), to: Int.self) == unsafeBitCast(SIG_IGN, to: Int.self)
     }
 
     private static func post(_ byte: UInt8) {
         var byte = byte
         let saved = errno
-        write(ends.writer, &byte, 1)
+        write(signalPipe.writer, &byte, 1)
         errno = saved
     }
 
     private static func take(within milliseconds: Int32) -> UInt8? {
-        var request = pollfd(fd: ends.reader, events: Int16(POLLIN), revents: 0)
+        var request = pollfd(fd: signalPipe.reader, events: Int16(POLLIN), revents: 0)
         var byte: UInt8 = 0
-        return poll(&request, 1, milliseconds) > 0 && read(ends.reader, &byte, 1) == 1 ? byte : nil
+        return poll(&request, 1, milliseconds) > 0 && read(signalPipe.reader, &byte, 1) == 1 ? byte : nil
     }
 }

@@ -26,11 +26,11 @@ struct Prompt {
 
         """
 
-    private let start: Application.Start
+    private let start: Application.PreparedRun
     private let console: any Console
     private let editor: LineEditor
 
-    init(_ start: Application.Start, application: Application) {
+    init(_ start: Application.PreparedRun, application: Application) {
         self.start = start
         console = application.console
         editor = LineEditor(

@@ -2,15 +2,16 @@ extension Request {
     /// When a successful response is handed over before its body has come.
     package enum Delivery: Hashable, Sendable {
         case whole
-        /// If it has one of these media types, and is neither short nor a page of a list.
-        case live(mediaTypes: [String])
+        /// If it has one of these media types, and is neither short nor, by one of these headers, a page of a list.
+        case live(mediaTypes: [String], pagingHeaders: [String])
         case download
 
         package func streams(_ head: Response) -> Bool {
             guard head.isSuccess else { return false }
-            guard case .live(let mediaTypes) = self else { return self == .download }
+            guard case .live(let mediaTypes, let pagingHeaders) = self else { return self == .download }
             let isShort = head.headers["Content-Length"].flatMap { Int($0) }.map { $0 < 1 << 20 } == true
-            return !isShort && head.headers["Link"] == nil && mediaTypes.contains(head.mediaType ?? "")
+            return !isShort && mediaTypes.contains(head.mediaType ?? "")
+                && pagingHeaders.allSatisfy { head.headers[$0] == nil }
         }
     }
 

@@ -46,7 +46,7 @@ struct ResponseReader: Sendable {
 
     func endpoint(_ bare: Request) -> Endpoint<Page<ManifestRow>> {
         var request = bare
-        if format == .auto { request.delivery = .live(mediaTypes: RowDecoder.liveMediaTypes) }
+        if format == .auto { request.delivery = .liveRows }
         return Endpoint(request, expecting: Int.min...) { response in
             try response.requireSuccess(errorPaths: errorPaths)
             // An empty body is no rows, except where a GET's 200 should have brought JSON.
@@ -123,4 +123,9 @@ struct ResponseReader: Sendable {
             JSON(object: columns.map { ($0, $1.dropFirst(position).first ?? .null) })
         }
     }
+}
+
+extension Request.Delivery {
+    /// Rows as they come, where the answer is a stream of them.
+    package static let liveRows: Self = .live(mediaTypes: RowDecoder.liveMediaTypes, pagingHeaders: Pager.headerNames)
 }

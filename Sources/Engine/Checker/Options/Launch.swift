@@ -7,7 +7,7 @@ package struct Launch: Sendable {
     package private(set) var settings: Settings = .init()
     package private(set) var command: Line?
 
-    /// - Parameter profile: That of the environment, which an option replaces.
+    /// - Parameter profile: The value of `APISH_PROFILE`, which `--profile` overrides.
     package init(arguments: [String], profile: String? = nil) throws {
         settings.profile = profile == "default" ? nil : profile
         var line = Line(arguments: arguments)

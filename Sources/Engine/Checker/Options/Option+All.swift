@@ -32,7 +32,7 @@ extension Option {
         flag("show-secrets", .line, \.showsSecrets, "Let a dry run print the real key"),
         number("timeout", "SECONDS", 0.001...86_400, \.timeout, "Give up on a server that is silent this long"),
         number("max-wait", "SECONDS", 0...604_800, \.longestWait, "The longest single wait for a rate limit"),
-        number("max-body", "MB", 0...2047, \.largestBody, "The largest body, after decompression"),
+        number("max-body", "MB", 0...2047, \.maximumBodyInMegabytes, "The largest body, after decompression"),
         Option(
             name: "jobs", scope: .line,
             summary: "Requests in flight for each and --all (8, or fewer where a module says so)",

@@ -18,8 +18,7 @@ package struct Settings: Sendable {
     package var timeout: Double = 30 { didSet { hasOwnTimeout = true } }
     /// In seconds.
     package var longestWait: Double = 90
-    /// In megabytes; ``maximumBody`` is the same in bytes.
-    package var largestBody: Double = 256
+    package var maximumBodyInMegabytes: Double = 256
     package var jobs: Int?
     package var skipsCache: Bool = false
     package var isVerbose: Bool = false
@@ -40,7 +39,16 @@ package struct Settings: Sendable {
     package init() {}
 
     package var isDryRun: Bool { printsURL || printsCurl }
-    package var maximumBody: Int { Int(largestBody * Double(1 << 20)) }
+    /// In bytes.
+    package var maximumBody: Int { Int(maximumBodyInMegabytes * Double(1 << 20)) }
+
+    /// Puts back the dry run that apish was started with, if these settings lack it. Returns whether they did.
+    package mutating func keepDryRun(of launch: Settings) -> Bool {
+        guard launch.isDryRun, !isDryRun else { return false }
+        printsURL = launch.printsURL
+        printsCurl = launch.printsCurl
+        return true
+    }
 
     package var writing: WritingOptions {
         var options = WritingOptions()

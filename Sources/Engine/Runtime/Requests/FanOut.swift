@@ -214,7 +214,7 @@ private final class FanOut: PageSource {
         line.notices.reporter.show(nil)
         guard rowsWithMorePages > 0 else { return }
         let rows = rowsWithMorePages.counted("row")
-        line.notices.closeWith(
+        line.notices.sayAfterOutput(
             wouldAllHelp
                 ? "the API has more pages for \(rows); add --all to the request"
                 : "for \(rows), the API counts more than it gave", isWarning: true)

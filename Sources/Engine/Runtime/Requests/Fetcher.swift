@@ -109,7 +109,7 @@ final class Fetcher: Sendable {
         case .notRecorded:
             notices.warn("an answer that broke off or passed --max-body is not in the recording")
         case .ranOutOfRecording:
-            notices.closeWith("the recording has only the start of this stream", isWarning: true)
+            notices.sayAfterOutput("the recording has only the start of this stream", isWarning: true)
         case .hidKey:
             notices.warn("the answer held what was sent as a key; a $NAME stands in its place")
         case .fromCache(let age, let wasRevalidated):

@@ -162,7 +162,7 @@ final class PageReader: PageSource {
 
     private func results(of answer: Answer, to request: Request) -> Results {
         let page = answer.value
-        if let note = page.note { fetcher.notices.closeWith(note, isWarning: true) }
+        if let note = page.note { fetcher.notices.sayAfterOutput(note, isWarning: true) }
         if !page.errors.isEmpty {
             failureAfterRows = refusal(answer.response, to: request, saying: page.errors.joined(separator: "; "))
         }
@@ -228,7 +228,7 @@ final class PageReader: PageSource {
     }
 
     private func report(_ notices: [PagingNotice]) {
-        for notice in notices { fetcher.notices.closeWith(notice.message, isWarning: notice.isWarning) }
+        for notice in notices { fetcher.notices.sayAfterOutput(notice.message, isWarning: notice.isWarning) }
     }
 }
 

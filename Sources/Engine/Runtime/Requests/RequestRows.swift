@@ -76,7 +76,8 @@ final class RequestRows: PageSource {
             guard (error as? JSONError)?.reason != .cutShort else { return nil }
         }
         if call.route.module != nil || response.mediaType?.contains("json") == true {
-            line.notices.closeWith("this body cannot be read as rows: \(reason ?? "it is no JSON")", isWarning: true)
+            line.notices.sayAfterOutput(
+                "this body cannot be read as rows: \(reason ?? "it is no JSON")", isWarning: true)
         }
         return response.body
     }
@@ -100,14 +101,14 @@ final class RequestRows: PageSource {
     private func remark(on last: Results) throws {
         if reader.bookmark.rowCount == 0 {
             let request = try call.endpoint(for: call.makePager()).request
-            line.notices.closeWith(
+            line.notices.sayAfterOutput(
                 request.method == .get
                     ? "No hits for \(request.printableURL)" : "Done: \(request.method) \(request.printableURL)")
         } else if call.route.command.form == .direct, last.isRecord, line.line.stages.count == 1,
             line.settings.output == .table,
             let key = last.rows.first?.json.keyOfRows
         {
-            line.notices.closeWith("Add rows=\(key.asWord) to make rows of that list.")
+            line.notices.sayAfterOutput("Add rows=\(key.asWord) to make rows of that list.")
         }
     }
 }

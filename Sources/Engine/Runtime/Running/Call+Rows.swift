@@ -7,11 +7,10 @@ extension Call {
     /// Whether it is `post` or its like with no body of its own, as if it took that from the stage before.
     var seemsToWantRowsAsBody: Bool {
         guard form == .direct, ["post", "put", "patch"].contains(name), bindings.count == 1 else { return false }
-        let body = options.first { ["body", "json"].contains($0.option.name) }
-        return body == nil ? !readsRowsInWords : body?.value?.literal == "-"
+        return bodyOption.map { $0.value?.literal == "-" } ?? !readsRowsInWords
     }
 
-    var rowsAreNotSent: String {
+    var unsentRowsWarning: String {
         "`\(name)` does not send what comes before the `|`; `save` it and give --body FILE, or use `each \(name)`"
     }
 

@@ -120,7 +120,7 @@ extension LineRunner {
         let (body, last) = try await lastBody(after: stream)
         try await frontend.show(.bytes(body), settings: settings, asAside: false)
         if let shortfall = last.shortfall, last.hasMorePages, !shortfall.isByLimit {
-            notices.closeWith("this is \(shortfall.extent); `next` fetches more", isWarning: true)
+            notices.sayAfterOutput("this is \(shortfall.extent); `next` fetches more", isWarning: true)
         }
     }
 

@@ -77,14 +77,14 @@ final class LineRunner {
             notices = Notices(to: session.frontend, isQuiet: settings.isQuiet)
             input = Input(memory: memory, notices: notices)
         }
-        if settings.keepDryRun(of: session.launchSettings) { notices.warn(Gate.dryRunStays) }
+        if settings.keepDryRun(of: session.launchSettings) { notices.warn(Gate.dryRunStaysWarning) }
     }
 
     private func runStages(_ calls: [Call]) async throws {
         for (position, call) in calls.enumerated() {
             try Task.checkCancellation()
             let next = position + 1 < calls.count ? calls[position + 1] : nil
-            if position > 0, call.seemsToWantRowsAsBody { notices.warn(call.rowsAreNotSent) }
+            if position > 0, call.seemsToWantRowsAsBody { notices.warn(call.unsentRowsWarning) }
             do {
                 let output = try await output(of: call, isLast: next == nil, among: calls)
                 if let untaken = input.takeText() { try await showAside(.bytes(Data(untaken))) }
@@ -158,7 +158,7 @@ final class LineRunner {
     }
 
     private func succeed() {
-        closeRemarks()
+        flushNotices()
         if settings.isDryRun, !session.settings.isDryRun { memory.restoreResultsIfUnsent() }
         if !settings.isDryRun { session.vocabulary.modules.plugins.saveIndexes() }
         if toleratedStatus == nil, session.isKeepingTranscript(after: self) {
@@ -175,17 +175,17 @@ final class LineRunner {
             status = reported
         case let stop?:
             ending = stop
-            closeRemarks()
+            flushNotices()
         case nil:
             let failure = await salvage(after: Failure(wrapping: error))
-            closeRemarks()
+            flushNotices()
             session.report(failure, on: line, origin: origin)
             status = failure.status
         }
         return status == .interrupted ? status : toleratedStatus ?? status
     }
 
-    private func closeRemarks() {
+    private func flushNotices() {
         fetching?.fetcher.noteCacheUse()
         notices.flush()
     }
@@ -194,14 +194,4 @@ final class LineRunner {
 extension Session {
     /// A sourced script stands in the transcript as its one line, and nothing can ask for it after the final line.
     fileprivate func isKeepingTranscript(after line: LineRunner) -> Bool { openScripts.isEmpty && !line.isFinal }
-}
-
-extension Settings {
-    /// Puts back the dry run that apish was started with, if these settings lack it. Returns whether they did.
-    package mutating func keepDryRun(of launch: Settings) -> Bool {
-        guard launch.isDryRun, !isDryRun else { return false }
-        printsURL = launch.printsURL
-        printsCurl = launch.printsCurl
-        return true
-    }
 }

@@ -26,7 +26,7 @@ extension Verb {
             try apply(stage.operands, to: &settings)
             if settings.profile != session.settings.profile { try session.accounts.requireProfile(settings.profile) }
             session.settings = settings
-            if session.settings.keepDryRun(of: session.launchSettings) { stage.notices.warn(Gate.dryRunStays) }
+            if session.settings.keepDryRun(of: session.launchSettings) { stage.notices.warn(Gate.dryRunStaysWarning) }
             guard stage.operands.values.isEmpty else { return .nothing }
             let records = Option.settable.map { option -> JSON in
                 ["name": JSON(option.name), "value": JSON(option.current(session.settings))]

@@ -26,7 +26,7 @@ final class PageHistory: Sendable {
     }
 
     /// Notes the cursor of a page, and returns whether no earlier page had it.
-    func isNew(_ cursor: PageCursor, page: Int) -> Bool {
+    func insert(_ cursor: PageCursor, page: Int) -> Bool {
         entries.withLock { entries in
             if let first = entries.cursors[cursor], first < page { return false }
             entries.cursors[cursor] = page

@@ -24,6 +24,8 @@ struct PageSigns {
     private(set) var continuation: [String: String]?
     /// A field that sounds like the way to a next page, but follows no known convention.
     private(set) var unknownSign: String?
+    /// A field that is known to lead to the next page, but whose value cannot be sent back as one parameter.
+    private(set) var unusableNext: String?
 
     private let address: URL?
     private var possibleCursor: String?
@@ -50,6 +52,9 @@ struct PageSigns {
     /// Whether the answer says outright that it is a page.
     var isCertain: Bool { usesLinks || hasMore != nil || pageCount != nil || continuation != nil }
 
+    /// Whether the answer gives a link, a number or a cursor for the next page.
+    var pointsOnward: Bool { link != nil || nextPageNumber != nil || cursor != nil }
+
     /// Whether the answer says nothing at all of paging.
     var isSilent: Bool { !isCertain && total == nil && count == nil }
 
@@ -57,7 +62,7 @@ struct PageSigns {
         guard response.headers["Link"] != nil else { return }
         let next = response.linkElement("next")
         link = response.link("next")
-        usesLinks = link != nil || ["prev", "previous", "first", "last"].contains { response.linkElement($0) != nil }
+        usesLinks = link != nil || PagingConventions.otherRelations.contains { response.linkElement($0) != nil }
         // Sentry always links to a next page, and says beside the link whether that has rows.
         hasMore = next?.parameters["results"].flatMap { Bool($0) }
     }
@@ -68,7 +73,7 @@ struct PageSigns {
             switch value.kind {
             case .object where depth < 3 && PagingConventions.containers.contains(name):
                 readFields(of: value, under: name, depth: depth + 1)
-                if name.hasPrefix("next"), !value.isEmpty { unknownSign = unknownSign ?? key }
+                if name.hasPrefix("next"), !value.isEmpty { noteUnusableNext(value, named: key) }
             case .object where name == "total" && value.member("relation") != nil:
                 // Elasticsearch's. Any other such object is more likely an amount of money.
                 read(value["value"], named: key, as: .total)
@@ -77,7 +82,10 @@ struct PageSigns {
             case .object where name == "continue" && !value.isEmpty:
                 continuation = Dictionary(value.members.map { ($0, $1.scalar ?? "") }) { _, last in last }
             case .array:
-                continue
+                // Elasticsearch's cursor is a list of values. A list of objects is more likely rows.
+                if case .next? = PagingConventions.fields[name], value[0].scalar != nil {
+                    noteUnusableNext(value, named: key)
+                }
             case .object where depth < 3 && PagingConventions.describesPages(value):
                 readFields(of: value, under: name, depth: depth + 1)
             default:
@@ -95,7 +103,7 @@ struct PageSigns {
 
     private mutating func readField(_ value: JSON, named key: String, normalized name: String, under parent: String) {
         // A cursor within the link to another page leads there, not onward.
-        let leadsElsewhere = ["prev", "previous", "first", "last"].contains(parent)
+        let leadsElsewhere = PagingConventions.otherRelations.contains(parent)
         let meaning = PagingConventions.fields[parent + name] ?? (leadsElsewhere ? nil : PagingConventions.fields[name])
         guard let meaning else {
             let isSet = !value.isEmpty && value.bool != false && value.int != 0
@@ -106,14 +114,23 @@ struct PageSigns {
         let content = value.member("#text") ?? value
         if case .moreIfPresent = meaning { return read(value, named: key, as: meaning) }
         guard content.kind == .object else { return read(content, named: key, as: meaning) }
-        if case .next = meaning, !content.isEmpty { unknownSign = unknownSign ?? key }
+        if case .next = meaning, !content.isEmpty { noteUnusableNext(content, named: key) }
+    }
+
+    private mutating func noteUnusableNext(_ value: JSON, named key: String) {
+        unknownSign = unknownSign ?? key
+        // A last page may have `"next": {"href": null}`.
+        let isSet = value.kind != .object || value.members.contains { !$0.value.isEmpty }
+        if isSet { unusableNext = unusableNext ?? key }
     }
 
     private mutating func read(_ value: JSON, named name: String, as meaning: PagingConventions.Meaning) {
         // Bounded, so that no sum with it can overflow.
         let number = value.int.flatMap { (0..<1 << 53).contains($0) ? $0 : nil }
         switch meaning {
-        case .next(let parameters): readNext(value, parameters: parameters)
+        case .next(let parameters):
+            readNext(value, parameters: parameters)
+            if !pointsOnward, value.text != nil, parameters.isEmpty { noteUnusableNext(value, named: name) }
         case .otherLink: usesLinks = true
         case .hasMore: hasMore = hasMore ?? value.bool ?? (number == 0 || number == 1 ? number == 1 : nil)
         case .moreIfPresent: hasMore = hasMore ?? (value.isEmpty ? nil : true)
@@ -145,7 +162,7 @@ struct PageSigns {
         let isAddress = text.contains("://") || (mayBePageNumber && (text.hasPrefix("/") || text.contains("?")))
         if isAddress {
             link = link ?? URL(reference: text, relativeTo: address)
-        } else if mayBePageNumber, let number = Int(text), (0..<1 << 42).contains(number) {
+        } else if mayBePageNumber, let number = Int(text), (0..<Pager.largestPageNumber).contains(number) {
             nextPageNumber = nextPageNumber ?? number
         } else if !parameters.isEmpty {
             cursor = cursor ?? (text, parameters)

@@ -29,10 +29,11 @@ extension Pager {
     }
 
     /// Moves the position past a page, and takes in its total.
-    mutating func count(_ answer: Answer) -> [PagingNotice] {
+    mutating func movePast(_ answer: Answer) -> [PagingNotice] {
         if isAtFirstPage {
             style = style ?? foundStyle(in: answer)
-            pageSize = pageSize ?? answer.signs.pageSize.map { min($0, 1 << 20) } ?? typedSize(in: answer.request)
+            pageSize =
+                pageSize ?? answer.signs.pageSize.map { min($0, Self.largestPageSize) } ?? typedSize(in: answer.request)
             position = rowsSkipped(before: answer)
             isPositionGuessed = position > 0 && style?.isOffset != true
         } else if answer.rowCount > 0, expectation == .end {
@@ -59,6 +60,11 @@ extension Pager {
         // Numbered pages that run out before their total are reported at the end, as a total that differs.
         let ranOutEarly = style?.isNumbered == true && answer.rowCount == 0 && total != nil
         if saysMore == true, !ranOutEarly { return outOfReach }
+        if let sign = answer.signs.unusableNext, answer.page.isUndescribed, answer.rowCount > 0, total == nil,
+            answer.signs.hasMore == nil, !answer.signs.pointsOnward
+        {
+            return .unknownSign(sign)
+        }
         guard answer.page.isUndescribed, style == nil, isAtFirstPage, !answer.signs.isCertain, total == nil else {
             return nil
         }
@@ -245,13 +251,13 @@ extension Pager {
         guard paging == nil else { return nil }
         let sent = request.url.queryItems
         return PagingConventions.sizeParameters.lazy.compactMap { sent[$0].flatMap { Int($0) } }.first.map {
-            min(max($0, 0), 1 << 20)
+            min(max($0, 0), Self.largestPageSize)
         }
     }
 
     /// How many rows lie before a first request that names a later page or offset.
     private func rowsSkipped(before answer: Answer) -> Int {
-        let size = min(pageSize ?? answer.rowCount, 1 << 20)
+        let size = min(pageSize ?? answer.rowCount, Self.largestPageSize)
         switch style {
         case .page(let name, let first)?: return max(number(name, in: answer, else: first) - first, 0) * size
         case .offset(let name, let first)?: return max(number(name, in: answer, else: first) - first, 0)
@@ -262,14 +268,14 @@ extension Pager {
         }
     }
 
-    /// The number that a page was asked for by. It is kept within 42 bits, so that no sum with it can overflow.
+    /// The number that a page was asked for by.
     private func number(_ name: String, in answer: Answer, else first: Int) -> Int {
         let cursor = answer.cursor
         let linked = cursor.link?.queryItems[name]
         let sent =
             linked ?? cursor.arguments[name] ?? cursor.query[name] ?? typed[name] ?? answer.request.url.queryItems[name]
         let echoed = paging == nil && style?.parameter == name ? answer.signs.numbering?.value : nil
-        return min(max(sent.map { Int($0) ?? .max } ?? echoed ?? first, 0), 1 << 42)
+        return min(max(sent.map { Int($0) ?? .max } ?? echoed ?? first, 0), Self.largestPageNumber)
     }
 }
 

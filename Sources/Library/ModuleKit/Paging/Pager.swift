@@ -16,7 +16,12 @@ package struct Pager: Sendable {
         case guess
     }
 
+    /// The headers by which an answer may say that it is a page.
+    package static let headerNames: [String] = ["Link", "Content-Range"] + PagingConventions.headers.map(\.name)
     static let emptyPageLimit: Int = 20
+    /// Sizes and numbers from a server or a user are cut to these, so that no sum with them can overflow.
+    static let largestPageSize: Int = 1 << 20
+    static let largestPageNumber: Int = 1 << 42
 
     /// `nil` once the list has ended.
     package internal(set) var next: PageCursor?
@@ -47,7 +52,7 @@ package struct Pager: Sendable {
     var pagesRead: Int = 0
     /// Rows that were left out because an earlier page had them.
     var droppedRows: Int = 0
-    /// How many in a row, up to the latest page.
+    /// How many empty pages have come one after another, up to the latest.
     var emptyPages: Int = 0
     /// Whether any page has pointed to its next, after which a page that does not is the last.
     var hasUsedLinks: Bool = false
@@ -56,8 +61,8 @@ package struct Pager: Sendable {
     /// Whether the last page had a place for a link onward, and so said for certain where the list ends.
     private var endsByLinks: Bool = false
     /// Where the rows were found in an undescribed answer.
-    private var rowsPath: JSONPath?
-    /// Those of the previous page's rows, to notice a server that sends it again.
+    var rowsPath: JSONPath?
+    /// The fingerprints of the previous page's rows, to notice a server that sends it again.
     private var lastFingerprints: [Int] = []
     /// A lone first page, whose fingerprints are taken only if `next` goes on from it.
     private var loneRows: [any Model] = []
@@ -72,7 +77,7 @@ package struct Pager: Sendable {
         let first = wantsAll ? firstCursor(namingItsPage: true) : PageCursor()
         next = first
         let size = paging?.sizeParameter.flatMap { first.arguments[$0] ?? typed[$0] }
-        pageSize = size.flatMap { Int($0) }.map { min(max($0, 0), 1 << 20) } ?? paging?.usualSize
+        pageSize = size.flatMap { Int($0) }.map { min(max($0, 0), Self.largestPageSize) } ?? paging?.usualSize
     }
 
     /// The name of the parameter that pages, which is no secret whatever it is called.
@@ -142,10 +147,7 @@ package struct Pager: Sendable {
         endsByLinks = signs.usesLinks
 
         let mayBeRepeated = wantsAll || !isAtFirstPage
-        if !loneRows.isEmpty {
-            lastFingerprints = loneRows.map(\.json.fingerprint)
-            _ = history.removingRepeats(from: loneRows, fingerprints: lastFingerprints, page: 0)
-        }
+        rememberLoneFirstPage()
         loneRows = mayBeRepeated ? [] : page.rows
         let fingerprints = mayBeRepeated ? page.rows.map(\.json.fingerprint) : []
         if !fingerprints.isEmpty, exchange(&lastFingerprints, with: fingerprints) == fingerprints {
@@ -153,14 +155,13 @@ package struct Pager: Sendable {
             return noticesForRepeatedPage()
         }
         let answer = Answer(page: page, signs: signs, request: request, cursor: asked)
-        var notices = count(answer)
+        var notices = movePast(answer)
         if mayBeRepeated {
             page.rows = history.removingRepeats(from: page.rows, fingerprints: fingerprints, page: pagesRead)
         }
         droppedRows += answer.page.rows.count - page.rows.count
 
-        // This only notes the cursor, so that `checkNext` sees if it comes back.
-        _ = history.isNew(asked.link == nil ? identity(of: asked, in: request) : asked, page: pagesRead)
+        _ = history.insert(asked.link == nil ? identity(of: asked, in: request) : asked, page: pagesRead)
         if let stop = findNext(after: answer) ?? checkNext(with: request) {
             next = nil
             hasRowsOutOfReach = stop.leavesRows
@@ -170,6 +171,12 @@ package struct Pager: Sendable {
         }
         // One page was all that was asked for, so it is no news that there are others.
         return wantsAll || !isAtFirstPage ? notices : []
+    }
+
+    private mutating func rememberLoneFirstPage() {
+        guard !loneRows.isEmpty else { return }
+        lastFingerprints = loneRows.map(\.json.fingerprint)
+        _ = history.removingRepeats(from: loneRows, fingerprints: lastFingerprints, page: 0)
     }
 
     /// Ends the list, because the request after its last page was refused or a guess at the next one failed.
@@ -182,63 +189,6 @@ package struct Pager: Sendable {
 
     var fetched: Int { position - droppedRows }
     var outOfReach: PagingNotice { .moreOutOfReach(fetched: fetched, total: total) }
-
-    /// Makes rows of an undescribed answer's list, if need be. Returns the objects that stand around the rows.
-    private mutating func findRows(of page: inout Page<any Model>, in response: Response) -> [JSON] {
-        if page.isUndescribed, page.isRecord, wantsAll || !isAtFirstPage, let envelope = page.rows.first?.json {
-            // The last page may have no sign of paging, so the first one's path is kept.
-            if let rowsPath, let rows = try? envelope.rows(at: rowsPath) {
-                page.replaceRecord(with: rows.map { Record($0) })
-            } else if let list = RowFinder.pagedList(in: envelope, of: response, isDeclared: paging != nil) {
-                rowsPath = JSONPath(list.path)
-                page.replaceRecord(with: list.rows.map { Record($0) })
-                return list.holders
-            } else if rowsPath != nil {
-                page.replaceRecord(with: [])
-            }
-            page.envelope = envelope
-        }
-        guard !page.isRecord else { return page.isUndescribed ? page.rows.map(\.json) : [] }
-        if let holders = page.rows.first?.json.enclosingObjects, !holders.isEmpty { return holders }
-        let envelope = page.envelope ?? (page.rows.isEmpty ? try? response.json() : nil)
-        // The World Bank sends a pair: what it says of the pages, and the rows.
-        if let envelope, envelope[0].kind == .object, envelope[1].kind == .array {
-            let isWholePair = page.isUndescribed && page.rows.count == 2 && page.rows[1].json.kind == .array
-            if isWholePair, wantsAll || !isAtFirstPage, PagingConventions.describesPages(envelope[0]) {
-                page.rows = envelope[1].elements.map { Record($0) }
-            }
-            return [envelope[0]]
-        }
-        // With no row to show the way, the fields may be a level or two down.
-        return envelope.map { [$0] + $0.nestedObjects(depth: 3) } ?? []
-    }
-
-    private static func partOfList(in page: Page<any Model>, of response: Response) -> (fetched: Int, total: Int?)? {
-        guard page.isUndescribed, let record = page.rows.first?.json,
-            let list = RowFinder.pagedList(in: record, of: response, isDeclared: false)
-        else { return nil }
-        let signs = PageSigns(response, holders: list.holders)
-        let total = signs.total.flatMap { $0 > list.rows.count ? $0 : nil }
-        let hasMore = signs.hasMore ?? (signs.link != nil || total != nil)
-        return hasMore ? (list.rows.count, total) : nil
-    }
-
-    /// For an answer in which no list was found, though all its pages were asked for.
-    private static func notices(forRecordOf page: Page<any Model>, in response: Response, with signs: PageSigns)
-        -> [PagingNotice]
-    {
-        if signs.hasMore ?? (signs.link != nil || signs.continuation != nil) {
-            return [.moreOutOfReach(fetched: 1, total: nil)]
-        }
-        // An object with an id, or with nothing nested, is one thing and no page of them.
-        let record = page.rows.first?.json ?? .null
-        let mayHoldRows = record.members.contains { $0.value.kind == .array || $0.value.kind == .object }
-        guard mayHoldRows, record.member("id") == nil, signs.hasMore == nil else { return [] }
-        if let sign = signs.unknownSign ?? signs.cursor?.parameters.first { return [.unknownSign(sign)] }
-        let rows = page.isUndescribed ? RowFinder.likeliestList(in: record, of: response)?.rows ?? [] : []
-        let looksFull = rows.first?.kind == .object && PagingConventions.usualSizes.contains(rows.count)
-        return looksFull ? [.looksLikeOnePage(rows: rows.count)] : []
-    }
 
     /// Some servers answer every page past the end with the last one.
     private mutating func noticesForRepeatedPage() -> [PagingNotice] {
@@ -275,7 +225,7 @@ package struct Pager: Sendable {
         }
         if let link = cursor.link, link.isWeb { cursor.link = request.moved(to: link).url }
         next = cursor
-        return history.isNew(cursor, page: pagesRead + 1) ? nil : .cursorCameBack
+        return history.insert(cursor, page: pagesRead + 1) ? nil : .cursorCameBack
     }
 
     /// A link may lead back to the first page, which was not reached by one.
@@ -293,16 +243,5 @@ extension PagingNotice {
         case .reachedCap, .moreOutOfReach: true
         default: false
         }
-    }
-}
-
-extension JSON {
-    /// The chain of objects below this one, for as long as each holds just one that is not about paging.
-    fileprivate func nestedObjects(depth: Int) -> [JSON] {
-        guard depth > 0 else { return [] }
-        let inner = members.filter { key, value in
-            value.kind == .object && !PagingConventions.containers.contains(PagingConventions.normalized(key))
-        }
-        return inner.count == 1 ? [inner[0].value] + inner[0].value.nestedObjects(depth: depth - 1) : []
     }
 }

@@ -76,6 +76,9 @@ enum PagingConventions {
         "meta metadata response_metadata pagination paging page page_info info links cursor cursors next prev previous "
             + "first last next_page pages hydra:view")
 
+    /// Links that show a list to be paged, but do not lead to its next page.
+    static let otherRelations: [String] = ["prev", "previous", "first", "last"]
+
     /// Where rows usually are, the likeliest first.
     static let rowNames: [String] =
         "data results items value values records entries edges nodes Resources content hits docs hydra:member features"

@@ -50,7 +50,7 @@ extension Command {
         var request = try FreeFields(arguments).added(to: bare)
         let rowsPath = arguments["rows"].map { JSONPath($0) }
         // A path is looked for in the whole answer, so it waits for a stream's end.
-        if rowsPath == nil { request.delivery = .live(mediaTypes: RowDecoder.liveMediaTypes) }
+        if rowsPath == nil { request.delivery = .liveRows }
         return Endpoint(request, expecting: Int.min...) { response in
             try response.requireSuccess(errorPaths: errorPaths)
             guard bare.method != .head else { return Page(record: Record(response.asRecord(withBody: false))) }
