@@ -45,6 +45,7 @@ package struct Expander {
     }
 
     /// The names of kept results, with those that a dry run has left unsent.
+    package var variableNames: [String] { memory.variableNames }
     package var keptNames: [String] { memory.keptNames }
 
     package func keptIfAny(_ name: String) throws -> Results? {

@@ -146,4 +146,26 @@ import Testing
             "given | fields x=ID | sql select x as ID from rows | keep b\ngiven | sql select r.id from b join rows r on r.ID = b.ID"
         #expect(await VerbBench.run(script, pages: [#"[{"id":1,"ID":2}]"#]).said.contains("letter case"))
     }
+
+    @Test(arguments: [
+        ("t >= 2025-01-31", "subtraction"), ("month(t) = 2025-01", "subtraction"),
+        ("strftime('%Y', t) = 2025", "gives text"), ("extract(t, '-(\\d+)') between 1 and 3", "gives text"),
+        ("substr(t, 1, 4) in (2024, 2025)", "gives text"), ("t <= '2025-01-31'", "has times"),
+        ("t between '2025-01-01' and '2025-01-31'", "has times"), ("t = $today", "has times"),
+        ("t like '$today%'", "plain text"),
+    ])
+    func aTestThatCannotMeanWhatItSaysGetsAWarning(test: String, words: String) async {
+        let run = await VerbBench.run("sql select t from rows where " + test, over: #"[{"t":"2025-01-31T09:00:00Z"}]"#)
+        #expect(run.said.contains(words))
+    }
+
+    @Test(arguments: [
+        "t >= '2025-01-31'", "t < '2025-02-01'", "month(t) = '2025-01'", "year(t) = 2025", "2025 - 12 > 0",
+        "0 + substr(t, 1, 4) = 2025", "length(substr(t, 1, 4)) = 4", "json_extract('[1]', '$[0]') = 1",
+    ])
+    func aSoundTestOfATimeGetsNoWarning(test: String) async {
+        let run = await VerbBench.run(
+            "sql select count(*) from rows where " + test, over: #"[{"t":"2025-01-31T09:00:00Z"}]"#)
+        #expect((run.out, run.said) == (#"{"count(*)":1}"#, ""))
+    }
 }

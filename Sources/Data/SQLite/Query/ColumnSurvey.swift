@@ -43,6 +43,9 @@ struct ColumnSurvey {
         return isFigure || (value.isMoment && !isSortableDate) ? firstText : nil
     }
 
+    /// Whether its first text is a day with a time.
+    var hasTimes: Bool { firstText.map { $0.text.contains(":") && Comparand($0.text, zone: .utc).isMoment } == true }
+
     /// Takes in a value that stands in this row, and `times` times in all.
     mutating func take(_ value: JSON, inRow row: Int, times: Int) {
         switch value.kind {

@@ -10,17 +10,21 @@ struct QueryRewriter {
     private(set) var pieces: [String]
     private let text: QueryText
     private let tables: [RowTable]
+    /// One for each `?`.
+    private let values: [JSON]
     private let warn: (String) -> Void
     /// The tokens that may spell `true` or `false` where SQL needs 1 or 0.
     private var booleanTokens: Set<Int> = []
 
-    init(_ text: QueryText, over tables: [RowTable], warn: @escaping (String) -> Void) throws {
+    init(_ text: QueryText, over tables: [RowTable], values: [JSON], warn: @escaping (String) -> Void) throws {
         self.text = text
         self.tables = tables
+        self.values = values
         self.warn = warn
         pieces = text.tokens.map(\.text)
         if text.wantsAllColumns { for table in tables { try table.addAllColumns() } }
         for mention in text.mentions { try resolve(mention) }
+        text.slips.forEach(warn)
         warnOfNumbersThatNameColumns()
         warnOfMergedSpellings()
         for token in booleanTokens { pieces[token] = "\(QueryFunctions.truth)(\(pieces[token]))" }
@@ -38,7 +42,10 @@ struct QueryRewriter {
         if names.count > 1 || !names[0].positions.isEmpty || !name.equalsIgnoringCase(mention.path) {
             pieces[mention.token] = [mention.table, name].compactMap { $0?.asSQLName }.joined(separator: ".")
         }
-        for column in columns { warnOfMisuse(of: column, at: mention.token) }
+        for column in columns {
+            warnOfMisuse(of: column, at: mention.token)
+            warnOfTimesAgainstADay(in: column, at: mention.token)
+        }
         noteBooleans(of: columns, at: mention.token)
     }
 
@@ -72,6 +79,20 @@ struct QueryRewriter {
             let shown = value.singleLine.cut(to: 40)
             warn("`\(column.path)` is `\(shown)` in row \(row), which to SQL is one text; `flatten` gives its elements")
         }
+    }
+
+    private func warnOfTimesAgainstADay(in column: QueryColumn, at token: Int) {
+        guard column.survey.hasTimes else { return }
+        for limit in text.limitsThatSplitADay(for: token).map(constant)
+        where limit.count == 10 && Day(spelt: limit) != nil {
+            warn("`\(column.path)` has times, which to SQL come after '\(limit)'; day(\(column.path)) gives whole days")
+        }
+    }
+
+    /// What a string holds, or what a `?` is bound to.
+    private func constant(at token: Int) -> String {
+        guard text.tokens[token].text == "?" else { return text.tokens[token].text.filter { $0 != "'" } }
+        return values.dropFirst(text.tokens[..<token].count { $0.text == "?" }).first?.plainText ?? ""
     }
 
     private func warnOfMergedSpellings() {

@@ -51,7 +51,7 @@ package struct RowQuery {
             tables.append(try await RowTable(reading: rows, named: name, for: text))
         }
         self.tables = tables
-        pieces = try QueryRewriter(text, over: tables, warn: sources.warn).pieces
+        pieces = try QueryRewriter(text, over: tables, values: sources.values, warn: sources.warn).pieces
     }
 
     /// Runs the query, hands each row to `visit`, and returns the names of the columns.

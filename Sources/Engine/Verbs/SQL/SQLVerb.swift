@@ -70,6 +70,13 @@ struct TypedSQL {
         if mayBeQuoted, words.count == 1, words[0].bare.isEmpty { shift = -1 }
     }
 
+    /// The first of these names that stands with a `$` inside quotes, where nothing is expanded.
+    func firstQuoted(of names: [String]) -> String? {
+        let starts = text.split(separator: "$", omittingEmptySubsequences: false).dropFirst()
+        return starts.map { String($0.drop { $0 == "{" }.prefix { $0.isLetter || $0.isNumber || $0 == "_" }) }.first(
+            where: names.contains)
+    }
+
     func place(of range: Range<Int>) -> Span? {
         guard var place = span else { return nil }
         let start = place.columns.lowerBound + range.lowerBound - shift
@@ -83,6 +90,9 @@ extension RowQuery {
     init(_ typed: TypedSQL, in stage: Invocation, rows: @escaping () throws -> RowStream) async throws {
         let values = try typed.expansions.map {
             try stage.expander.value(of: $0, at: typed.span ?? Span(line: 1, columns: 0..<0))
+        }
+        if let name = typed.firstQuoted(of: stage.expander.variableNames + ["today"]) {
+            stage.notices.warn("in quotes, $\(name) is plain text; leave them out, or write '%' || $\(name) || '%'")
         }
         let keptNames = stage.expander.keptNames
         let sources = Sources(
