@@ -44,6 +44,16 @@ package final class StoredTable {
         }
     }
 
+    /// The keys that a table's columns stand for; none if it is missing.
+    package static func keys(of name: String, in file: File) throws -> [String] {
+        guard file.exists else { return [] }
+        return try reportingErrors(in: file) {
+            let table = try StoredTable(name, in: file, flags: SQLITE_OPEN_READWRITE)
+            try table.readColumns()
+            return table.columns.map(\.key)
+        }
+    }
+
     /// Writes rows, which must be objects. With `keeping`, the table's rows stay, but for those that a merge replaces.
     package static func save(
         _ rows: [JSON], keys: [String], as name: String, in file: File, keeping: Bool, merge: RowMerge?

@@ -13,7 +13,11 @@ extension Verb {
         examples: ["nyt top science | keep science | count", "nyt top | append science"],
         check: { operands, check in try operands.all("kept").forEach(check.requireKept) },
         action: .transform { stage in
-            let lists = [try await stage.input.all()] + (try stage.operands.all("kept").map(stage.kept))
+            var lists = [try await stage.input.all()]
+            for kept in try stage.operands.all("kept").map(stage.kept) {
+                let headings = kept.ignoresCase ? lists.flatMap(\.columns).map(\.description) : []
+                lists.append(kept.respellingHeadings(as: headings))
+            }
             var all = lists[0].reshaped(lists.flatMap(\.rows), by: "append")
             all.declaredPaths = lists.flatMap { $0.ownColumns + $0.declaredPaths }.distinct()
             all.ownColumns =

@@ -116,6 +116,7 @@ extension RowStream {
         self.init {
             let stream = try current ?? waiting.popFirst()?()
             var page = try await stream?.next() ?? Results([])
+            page = page.respellingHeadings(as: headings.paths.map(\.description))
             current = page.isLast ? nil : stream
             // No one file's header gives the columns of all.
             headings.add(keys: exchange(&page.ownColumns, with: []).map(\.description))

@@ -70,15 +70,7 @@ struct RowStore {
     /// Writes the rows: beside those that are there if `keeping`, and in the place of those that have their key.
     func write(_ results: Results, keeping: Bool, mergingOn paths: [JSONPath]?, at keySpan: Span?) async throws {
         try paths.map { try checkIsSaved($0, of: results, at: keySpan) }
-        guard let text else {
-            let rows = rowsAsStored(results)
-            let merge = paths.map { RowMerge(on: $0, at: keySpan, warn: stage.notices.warn) }
-            // Asked first, so that a mistake does not leave an empty file behind.
-            _ = try merge?.keys(ofNew: rows)
-            let keys = rows.isEmpty ? results.columns : Results(records: rows).allKeys
-            return try StoredTable.save(
-                rows, keys: keys.map(\.description), as: table, in: file, keeping: keeping, merge: merge)
-        }
+        guard let text else { return try writeTable(results, keeping: keeping, mergingOn: paths, at: keySpan) }
         try await file.whileOthersWait {
             let (content, stored) = try readText()
             let rows = rowsAsStored(results, under: stored.header)
@@ -106,6 +98,18 @@ struct RowStore {
                 stage.notices.warn("\(file.path) was written anew, as a plain table with no title or formulas")
             }
         }
+    }
+
+    private func writeTable(_ given: Results, keeping: Bool, mergingOn paths: [JSONPath]?, at keySpan: Span?) throws {
+        let storedKeys = try keeping && given.ignoresCase ? StoredTable.keys(of: table, in: file) : []
+        let results = given.respellingHeadings(as: storedKeys)
+        let rows = rowsAsStored(results)
+        let header = given.ignoresCase ? results.ownColumns.map(\.description) : nil
+        let merge = paths.map { self.merge(on: $0, at: keySpan, under: header) }
+        // Asked first, so that a mistake does not leave an empty file behind.
+        _ = try merge?.keys(ofNew: rows)
+        let keys = rows.isEmpty ? results.columns : Results(records: rows).allKeys
+        try StoredTable.save(rows, keys: keys.map(\.description), as: table, in: file, keeping: keeping, merge: merge)
     }
 
     private func checkIsSaved(_ keys: [JSONPath], of results: Results, at span: Span?) throws {
