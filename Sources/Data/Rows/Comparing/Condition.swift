@@ -63,22 +63,25 @@ package struct Condition {
 
     /// Whether it could pass no value of some kind: it orders, or tests for a number or a date.
     package var needsKind: Bool {
-        comparison.isOrdering ? !wanted.isEmpty : comparison == .equal && (wanted.magnitude != nil || wanted.isMoment)
+        comparison.isOrdering ? !wanted.isEmpty : comparison == .equal && (wanted.magnitude != nil || wantsDate)
     }
+
+    private var wantsDate: Bool { wanted.isMoment || (wanted.isText && period != nil) }
 
     /// Whether a value is of a kind that this condition can pass; `nil` if the value tells nothing.
     package func suits(_ json: JSON) -> Bool? {
         guard !json.isEmpty else { return nil }
         let value = Comparand(json, zone: zone)
         // Ids and codes mix text and numbers, so only dates set against something else are suspect.
-        guard comparison.isOrdering || value.isMoment || wanted.isMoment else { return true }
+        guard comparison.isOrdering || value.isMoment || wantsDate else { return true }
         return value.rank == wanted.rank || (value.isMoment && period != nil)
     }
 
     /// Why no row can pass, where all their values are of the sample's kind.
     package func mismatch(with sample: JSON) -> ValueProblem {
         .nothingCanPass(
-            held: Comparand(sample, zone: zone).noun, sample: sample.plainText, wanted: text, kind: wanted.noun)
+            held: Comparand(sample, zone: zone).noun, sample: sample.plainText, wanted: text,
+            kind: wantsDate ? "a date" : wanted.noun)
     }
 
     /// Text set against numbers or dates is the user's error. Text in the rows may be only today's data.

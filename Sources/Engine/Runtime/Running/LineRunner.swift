@@ -85,6 +85,9 @@ final class LineRunner {
             try Task.checkCancellation()
             let next = position + 1 < calls.count ? calls[position + 1] : nil
             if position > 0, call.seemsToWantRowsAsBody { notices.warn(call.unsentRowsWarning) }
+            if position > 0, calls[position - 1].verb?.name == "count", countsRows(call) {
+                notices.warn("after `count` there is one row, so $count is 1; the number is $.count")
+            }
             do {
                 let output = try await output(of: call, isLast: next == nil, among: calls)
                 if let untaken = input.takeText() { try await showAside(.bytes(Data(untaken))) }
@@ -110,7 +113,7 @@ final class LineRunner {
     private func output(of call: Call, isLast: Bool, among calls: [Call]) async throws -> Output {
         if !call.has(.streamsRows) || call.readsRowsInWords { try await input.settle() }
         // Only for its warning, if `$count` counts a part of what the API has.
-        if call.countsRowsInWords, memory.variable("count") == nil { _ = try? input.settled() }
+        if countsRows(call) { _ = try? input.settled() }
         input.keepsRows = isLast ? !isFinal : !call.has(.givesAnswer)
         if let started = exchange(&startedRows, with: nil) { return .rows(RowStream(started)) }
         if case .program(let command) = call.target { return try await pipe(to: command, among: calls) }
@@ -128,6 +131,9 @@ final class LineRunner {
         case .configure(let run): return try await run(invocation(of: call), session, gate)
         }
     }
+
+    /// Whether a call has a `$count` that is the number of rows, and no variable of the user's.
+    private func countsRows(_ call: Call) -> Bool { call.countsRowsInWords && memory.variable("count") == nil }
 
     private func invocation(of call: Call) throws -> Invocation {
         let calendar = session.host.calendar
@@ -161,9 +167,13 @@ final class LineRunner {
         flushNotices()
         if settings.isDryRun, !session.settings.isDryRun { memory.restoreResultsIfUnsent() }
         if !settings.isDryRun { session.vocabulary.modules.plugins.saveIndexes() }
-        if toleratedStatus == nil, session.isKeepingTranscript(after: self) {
-            session.transcript.add(line, trace: memory.trace)
-        }
+        memory.trace.failedPartway = toleratedStatus != nil
+        addToTranscript(memory.trace)
+    }
+
+    /// A sourced script stands in the transcript as its one line, and nothing can ask for it after the final line.
+    private func addToTranscript(_ trace: Transcript.Trace) {
+        if session.openScripts.isEmpty, !isFinal { session.transcript.add(line, trace: trace) }
     }
 
     private func fail(with error: any Error) async -> ExitStatus {
@@ -178,6 +188,9 @@ final class LineRunner {
             flushNotices()
         case nil:
             let failure = await salvage(after: Failure(wrapping: error))
+            if fetching?.interruptedRequest?.results != nil {
+                addToTranscript(Transcript.Trace(failedPartway: true, changesResults: true))
+            }
             flushNotices()
             session.report(failure, on: line, origin: origin)
             status = failure.status
@@ -189,9 +202,4 @@ final class LineRunner {
         fetching?.fetcher.noteCacheUse()
         notices.flush()
     }
-}
-
-extension Session {
-    /// A sourced script stands in the transcript as its one line, and nothing can ask for it after the final line.
-    fileprivate func isKeepingTranscript(after line: LineRunner) -> Bool { openScripts.isEmpty && !line.isFinal }
 }

@@ -9,6 +9,8 @@ package struct Transcript {
         var isLeftOut: Bool = false
         /// It changed something outside, and should not do so again unasked.
         var writes: Bool = false
+        /// It failed, but left rows or variables that later lines may have used.
+        var failedPartway: Bool = false
         var readsResults: Bool = false
         var changesResults: Bool = false
         var readsVariables: Set<String> = []
@@ -37,7 +39,7 @@ package struct Transcript {
         if !trace.isLeftOut { entries.append((line.text, trace)) }
     }
 
-    /// A line that writes or holds a key becomes a comment, and so does any that needs what such a line made.
+    /// A line that writes, holds a key or failed partway becomes a comment, and so does any that needs what such a line made.
     package func script(mask: (String) -> KeyMask) -> (lines: [String], commented: Int) {
         var lacksResults = false
         var lacking: Set<String> = []
@@ -45,7 +47,7 @@ package struct Transcript {
         let lines = (preamble + entries).map { text, trace in
             let shown = mask(text).hide(in: text)
             let isCommented =
-                trace.writes || shown != text || (trace.readsResults && lacksResults)
+                trace.writes || trace.failedPartway || shown != text || (trace.readsResults && lacksResults)
                 || !lacking.isDisjoint(with: trace.readsVariables)
             if trace.changesResults { lacksResults = isCommented }
             lacking = isCommented ? lacking.union(trace.setsVariables) : lacking.subtracting(trace.setsVariables)

@@ -27,6 +27,7 @@ extension Verb {
             let last = try await stage.input.take().scan(needing: paths) { page in
                 for path in paths { path.warnOfArrayAsText(sampling: page, to: stage.notices) }
                 var reader = TupleReader(paths.map(\.path))
+                defer { reader.warnOfDoubt(to: stage.notices) }
                 for row in page.rows {
                     reader.forEachTuple(in: row.json) { key in groups.states[groups.position(of: key[...])] += 1 }
                 }

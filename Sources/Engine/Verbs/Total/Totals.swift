@@ -70,8 +70,9 @@ extension Verb {
         var rowsBefore = 0
         let last = try await rows.scan(needing: [value] + keys) { page in
             for key in keys { key.warnOfArrayAsText(sampling: page, to: stage.notices) }
-            try groups.add(
-                page.rows, after: rowsBefore, value: value, keys: keys.map(\.path), zone: stage.calendar.zone)
+            var reader = TupleReader((keys + [value]).map(\.path), endsInValue: true)
+            try groups.add(page.rows, after: rowsBefore, value: value, readBy: &reader, zone: stage.calendar.zone)
+            reader.warnOfDoubt(to: stage.notices)
             rowsBefore += page.rows.count
         }
         groups.warnOfKeysSpeltAlike(to: stage.notices)
@@ -88,10 +89,9 @@ extension Verb {
 
 extension Groups<Tally> {
     fileprivate mutating func add(
-        _ rows: [any Model], after rowsBefore: Int, value: NamedPath, keys: [JSONPath], zone: Zone
+        _ rows: [any Model], after rowsBefore: Int, value: NamedPath, readBy reader: inout TupleReader, zone: Zone
     ) throws {
         let path = value.path
-        var reader = TupleReader(keys + [path], lastMayBeEmpty: true)
         for (position, row) in rows.enumerated() {
             do {
                 try reader.forEachTuple(in: row.json) { tuple in
