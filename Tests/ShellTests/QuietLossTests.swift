@@ -134,4 +134,32 @@ import Testing
         let run = await world.script("get \(world.server.url)", "--unix-socket", path)
         #expect(run.status == 3 && world.requests.isEmpty)
     }
+
+    @Test(arguments: [
+        "load ~/a.csv ~/b.csv", "load ~/b.csv | keep b | count | load ~/a.csv | append b",
+        "load ~/a.csv | save ~/a.db | load ~/b.csv | save ~/a.db --append | load ~/a.db",
+        "load ~/a.csv | save ~/a.db | load ~/b.csv | save ~/a.db --merge id | load ~/a.db",
+    ])
+    func headingsInAnotherLetterCaseAreOneColumn(line: String) async throws {
+        let world = World(.json("{}"))
+        try world.home.write("a.csv", "id,Qty\n1,5\n")
+        try world.home.write("b.csv", "QTY,ID\n7,2\n")
+        #expect(await world.script(line + " -o csv").out == "id,Qty\n1,5\n2,7\n")
+    }
+
+    @Test func aReplayWarnsOfRequestsThatDifferOnlyInAKey() async {
+        let world = World(.json("{}"))
+        let (file, request) = (world.home.path + "/a.har", "get \(world.server.url) product_key=")
+        _ = await world.script("\(request)first\n\(request)second", "--record", file)
+        #expect(await world.script("\(request)second\n\(request)first", "--replay", file).err.contains("come in turn"))
+        #expect(await world.script("\(request)first\n\(request)first", "--replay", file).err == "")
+    }
+
+    @Test func aTranscriptDoesNotRunLinesOnTheRowsOfOneThatFailed() async throws {
+        let world = World {
+            $0.path.contains("/2") ? .json("{", headers: [:]) : .json("[1]", headers: ["Link": "</2>; rel=next"])
+        }
+        _ = try await world.prompt().type("range 1 3", "get \(world.server.url) --all", "count", "transcript ~/t.txt")
+        #expect(world.home.read("t.txt")?.hasSuffix("range 1 3\n# get \(world.server.url) --all\n# count\n") == true)
+    }
 }

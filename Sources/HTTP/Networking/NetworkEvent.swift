@@ -11,5 +11,7 @@ package enum NetworkEvent: Sendable {
     case notRecorded
     /// A replay came to the end of a stream that was left early when it was recorded.
     case ranOutOfRecording
+    /// Requests differ only in a key, which no recording holds, so only their order says which answer is whose.
+    case replayedByTurn(key: String)
     case trace(String)
 }

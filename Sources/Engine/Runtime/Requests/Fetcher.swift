@@ -110,6 +110,8 @@ final class Fetcher: Sendable {
             notices.warn("an answer that broke off or passed --max-body is not in the recording")
         case .ranOutOfRecording:
             notices.sayAfterOutput("the recording has only the start of this stream", isWarning: true)
+        case .replayedByTurn(let key):
+            notices.warn("a recording has no values of `\(key)`, so its answers come in turn, whichever was asked for")
         case .hidKey:
             notices.warn("the answer held what was sent as a key; a $NAME stands in its place")
         case .fromCache(let age, let wasRevalidated):

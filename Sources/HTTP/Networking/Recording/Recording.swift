@@ -26,6 +26,9 @@ package final class Recording: Sendable {
     /// For each request that has been made, the entries that fit it and how many of them have been given.
     private let answers: Mutex<[Question: (entries: [RecordedEntry], given: Int)]> = .init([:])
 
+    /// The keys in the query with which each request was first made.
+    private let firstKeys: Mutex<[Question: [Credential]]> = .init([:])
+
     package init(har: JSON, in folder: File? = nil) throws {
         let list = har["log"]["entries"]
         guard list.kind == .array else { throw NotHAR() }
@@ -43,18 +46,30 @@ package final class Recording: Sendable {
     }
 
     /// A request that was recorded several times gets those answers in turn, and then the last again.
-    func response(to request: Request, acceptsAnyOrigin: Bool) throws -> Response? {
+    func response(to request: Request, acceptsAnyOrigin: Bool, report: (NetworkEvent) -> Void) throws -> Response? {
+        let keys = request.credentials.filter(\.isInQuery)
         let question = Question(
             origin: request.url.origin,
             target: Self.target(
-                request.method, request.url, ignoring: request.credentials.filter(\.isInQuery).map(\.field.name)),
+                request.method, request.url, ignoring: keys.map(\.field.name)),
             body: Scrubber(request.credentials).scrub(request.bodyText() ?? ""))
+        if let changed = changedKey(among: keys, of: question) { report(.replayedByTurn(key: changed.field.name)) }
         let entry = answers.withLock { answers in
             let (fitting, given) = answers[question] ?? (entries(for: question, acceptsAnyOrigin: acceptsAnyOrigin), 0)
             answers[question] = (fitting, given + 1)
             return given < fitting.count ? fitting[given] : fitting.last
         }
         return try entry?.response(askedAt: request.url, folder: folder)
+    }
+
+    /// A key that had another value when the same was asked before, and so is more likely a filter.
+    private func changedKey(among keys: [Credential], of question: Question) -> Credential? {
+        guard !keys.isEmpty else { return nil }
+        return firstKeys.withLock { firstKeys in
+            let first = firstKeys[question] ?? keys
+            firstKeys[question] = first
+            return keys.first { key in first.contains { $0.place == key.place && $0.secret.value != key.secret.value } }
+        }
     }
 
     private func entries(for question: Question, acceptsAnyOrigin: Bool) -> [RecordedEntry] {

@@ -8,7 +8,8 @@ struct ReplayingTransport: Transport {
     let report: @Sendable (NetworkEvent) -> Void
 
     func send(_ request: Request) async throws -> Response {
-        guard let response = try recording.response(to: request, acceptsAnyOrigin: acceptsAnyOrigin) else {
+        guard let response = try recording.response(to: request, acceptsAnyOrigin: acceptsAnyOrigin, report: report)
+        else {
             throw TransportError(.notRecorded, "not in the recording: \(request.method) \(request.printableURL)")
         }
         guard response.isPartial else { return response }
