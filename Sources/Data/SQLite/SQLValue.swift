@@ -84,10 +84,4 @@ extension JSON {
         guard !hasLeadingZero, digits.first != UInt8(ascii: "+"), let number = ExactNumber(text) else { return nil }
         return kind == .number || number.approximation.isFinite ? number : nil
     }
-
-    /// The array or object that a text spells.
-    init?(container text: String) {
-        guard text.utf8.first?.lowercased == UInt8(ascii: "{"), let json = try? JSON(parsing: text) else { return nil }
-        self = json
-    }
 }

@@ -66,6 +66,7 @@ package struct Condition {
         comparison.isOrdering ? !wanted.isEmpty : comparison == .equal && (wanted.magnitude != nil || wantsDate)
     }
 
+    /// Whether the right side is a moment, or names a whole day or month.
     private var wantsDate: Bool { wanted.isMoment || (wanted.isText && period != nil) }
 
     /// Whether a value is of a kind that this condition can pass; `nil` if the value tells nothing.

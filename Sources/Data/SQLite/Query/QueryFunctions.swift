@@ -22,7 +22,8 @@ final class QueryFunctions {
     /// A spreadsheet's numbers for the days from 1954 to 2119. As seconds, they all fall on the first day of 1970.
     private static let spreadsheetDays: Range<Double> = 20_000..<80_000
     /// From the year 1 to about 5000. A number outside these is in another unit.
-    private static let plausibleSeconds: Range<Double> = -62_135_596_800..<1e11
+    private static let plausibleSeconds: Range<Double> = Day.epochSeconds.lowerBound..<1e11
+    /// Numbers that are more likely years than seconds.
     private static let years: Range<Double> = 1000..<3000
     /// In metres.
     private static let earthRadius: Double = 6_371_008.8

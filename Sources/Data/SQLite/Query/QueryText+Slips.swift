@@ -10,14 +10,14 @@ extension QueryText {
     /// A warning for each slip that shows in the text alone.
     var slips: [String] { words.indices.compactMap { unquotedDate(at: $0) ?? textAgainstNumber(at: $0) } }
 
-    /// The tokens that a token must be at most, above or equal to. A whole day is no such limit for a time within it.
-    func limitsThatSplitADay(for token: Int) -> [Int] {
-        guard let word = words.firstIndex(of: token) else { return [] }
+    /// The `x` of `t <= x`, `t > x`, `t = x` or `t between … and x`. If it is a day, times on that day test wrongly.
+    func inclusiveLimit(of token: Int) -> Int? {
+        guard let word = words.firstIndex(of: token) else { return nil }
         if self[word + 1]?.keyword == "between", self[word + 3]?.keyword == "and", self[word + 4] != nil {
-            return [words[word + 4]]
+            return words[word + 4]
         }
-        guard let (comparison, other) = comparison(after: word), !["<", ">="].contains(comparison) else { return [] }
-        return [words[other]]
+        guard let (comparison, other) = comparison(after: word), !["<", ">="].contains(comparison) else { return nil }
+        return words[other]
     }
 
     /// `2025-01-31`, which is 1993.
@@ -40,12 +40,6 @@ extension QueryText {
         return "\(name)() gives text, which to SQL is greater than any number; quote the number, or use cast(… as real)"
     }
 
+    /// The first value after `between` or `in`.
     private func firstListed(after keyword: Int) -> Int { keyword + (self[keyword + 1]?.text == "(" ? 2 : 1) }
-
-    /// The operator after a word, and the word after that.
-    private func comparison(after word: Int) -> (operator: String, other: Int)? {
-        let marks = (1...2).compactMap { self[word + $0]?.text }.prefix { ["=", "!", "<", ">"].contains($0) }
-        guard !marks.isEmpty, self[word + marks.count + 1] != nil else { return nil }
-        return (marks.joined(), word + marks.count + 1)
-    }
 }

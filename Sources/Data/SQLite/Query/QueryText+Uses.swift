@@ -31,8 +31,8 @@ extension QueryText {
         if before == "(", ["min", "max", "cast"].contains(self[word - 2]?.keyword) { return true }
         if after == "between" || after == ">" || (after == "<" && self[word + 2]?.text != ">") { return true }
         if isOrderingTerm(at: word) { return true }
-        let standIns = standIns(forResultAt: word)
-        return words.indices.contains { standIns.contains(self[$0]?.text.lowercased() ?? "") && isOrderingTerm(at: $0) }
+        let names = orderingNames(ofResultAt: word)
+        return words.indices.contains { names.contains(self[$0]?.text.lowercased() ?? "") && isOrderingTerm(at: $0) }
     }
 
     /// Whether a word starts one of the terms after `order by`.
@@ -45,7 +45,7 @@ extension QueryText {
     }
 
     /// What `order by` may call a word that is a whole column of a result: its position, and the name after `as`.
-    private func standIns(forResultAt word: Int) -> [String] {
+    private func orderingNames(ofResultAt word: Int) -> [String] {
         guard ["select", "distinct", ","].contains(self[word - 1]?.text.lowercased()),
             [",", "as", "from"].contains(self[word + 1]?.text.lowercased())
         else { return [] }
@@ -106,12 +106,18 @@ extension QueryText {
             || (before < word - 1 && ["iif", "sum", "total", "avg", "mean"].contains(self[before]?.keyword))
     }
 
+    /// The comparison after a word, made of signs and any of these keywords, and the word that follows it.
+    func comparison(after word: Int, orKeywords keywords: [String] = []) -> (operator: String, other: Int)? {
+        let marks = (1...2).compactMap { self[word + $0]?.text.lowercased() }.prefix(
+            while: (["=", "!", "<", ">"] + keywords).contains)
+        guard !marks.isEmpty, self[word + marks.count + 1] != nil else { return nil }
+        return (marks.joined(), word + marks.count + 1)
+    }
+
     /// The word after `=`, `!=`, `<>`, `is` or `is not`, if it ends the test.
     private func comparedWord(after word: Int) -> Int? {
-        let marks = (1...2).prefix { ["=", "!", "<", ">", "is", "not"].contains(self[word + $0]?.text.lowercased()) }
-        let comparison = marks.map { self[word + $0]?.text.lowercased() ?? "" }.joined()
-        let other = word + marks.count + 1
-        guard ["=", "==", "!=", "<>", "is", "isnot"].contains(comparison), isValue(at: other), endsTest(at: other + 1)
+        guard let (comparison, other) = comparison(after: word, orKeywords: ["is", "not"]),
+            ["=", "==", "!=", "<>", "is", "isnot"].contains(comparison), isValue(at: other), endsTest(at: other + 1)
         else { return nil }
         return other
     }

@@ -51,7 +51,8 @@ package struct RowQuery {
             tables.append(try await RowTable(reading: rows, named: name, for: text))
         }
         self.tables = tables
-        pieces = try QueryRewriter(text, over: tables, values: sources.values, warn: sources.warn).pieces
+        let warnings = QueryWarnings(text: text, values: sources.values, warn: sources.warn)
+        pieces = try QueryRewriter(text, over: tables, warnings: warnings).pieces
     }
 
     /// Runs the query, hands each row to `visit`, and returns the names of the columns.

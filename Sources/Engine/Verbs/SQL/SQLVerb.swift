@@ -72,9 +72,12 @@ struct TypedSQL {
 
     /// The first of these names that stands with a `$` inside quotes, where nothing is expanded.
     func firstQuoted(of names: [String]) -> String? {
-        let starts = text.split(separator: "$", omittingEmptySubsequences: false).dropFirst()
-        return starts.map { String($0.drop { $0 == "{" }.prefix { $0.isLetter || $0.isNumber || $0 == "_" }) }.first(
-            where: names.contains)
+        // Every `$name` outside quotes has already become a `?`.
+        let afterDollars = text.split(separator: "$", omittingEmptySubsequences: false).dropFirst()
+        let quotedNames = afterDollars.map { rest in
+            String(rest.drop { $0 == "{" }.prefix { $0.isLetter || $0.isNumber || $0 == "_" })
+        }
+        return quotedNames.first(where: names.contains)
     }
 
     func place(of range: Range<Int>) -> Span? {

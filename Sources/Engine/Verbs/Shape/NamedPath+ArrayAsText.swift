@@ -12,7 +12,7 @@ extension NamedPath {
         )
     }
 
-    /// The same by the first row that has a value, for a verb that must be quick over many rows.
+    /// Looks only at the first row that has a value, for a verb that must be quick over many rows.
     func warnOfArrayAsText(sampling page: Results, to notices: Notices) {
         guard let sample = page.rows.first(where: { !$0.json[path: path].isEmpty }) else { return }
         warnOfArrayAsText(in: [sample], to: notices)
@@ -20,8 +20,5 @@ extension NamedPath {
 }
 
 extension JSON {
-    fileprivate var spellsArray: Bool {
-        guard kind == .string, let text, text.hasPrefix("[") else { return false }
-        return (try? JSON(parsing: text)) != nil
-    }
+    fileprivate var spellsArray: Bool { kind == .string && JSON(container: plainText)?.kind == .array }
 }

@@ -46,9 +46,12 @@ public struct Day: Hashable, Sendable, CustomStringConvertible {
 
     package init(containing moment: Date, zone: Zone) {
         let shown = moment.timeIntervalSince1970 + Double(zone.offset(at: moment))
-        // The bounds keep it within the years 1 to 9999.
-        self.init(daysSince1970: Int((min(max(shown, -62_135_596_800), 253_402_300_799) / 86_400).rounded(.down)))
+        let bounded = min(max(shown, Self.epochSeconds.lowerBound), Self.epochSeconds.upperBound)
+        self.init(daysSince1970: Int((bounded / 86_400).rounded(.down)))
     }
+
+    /// The years 1 to 9999, in seconds since 1970.
+    package static let epochSeconds: ClosedRange<Double> = -62_135_596_800...253_402_300_799
 
     private init(daysSince1970 days: Int) {
         var seconds = time_t(days * 86_400)
