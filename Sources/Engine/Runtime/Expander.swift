@@ -44,8 +44,8 @@ package struct Expander {
             NameProblem.unknownKeptName(name), at: span, suggestion: memory.keptResults.keys.sorted().nearest(to: name))
     }
 
-    /// The names of kept results, with those that a dry run has left unsent.
     package var variableNames: [String] { memory.variableNames }
+    /// The names of kept results, with those that a dry run has left unsent.
     package var keptNames: [String] { memory.keptNames }
 
     package func keptIfAny(_ name: String) throws -> Results? {

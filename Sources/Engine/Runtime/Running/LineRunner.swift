@@ -84,10 +84,7 @@ final class LineRunner {
         for (position, call) in calls.enumerated() {
             try Task.checkCancellation()
             let next = position + 1 < calls.count ? calls[position + 1] : nil
-            if position > 0, call.seemsToWantRowsAsBody { notices.warn(call.unsentRowsWarning) }
-            if position > 0, calls[position - 1].verb?.name == "count", countsRows(call) {
-                notices.warn("after `count` there is one row, so $count is 1; the number is $.count")
-            }
+            if position > 0 { warnOfMisreadInput(of: call, after: calls[position - 1]) }
             do {
                 let output = try await output(of: call, isLast: next == nil, among: calls)
                 if let untaken = input.takeText() { try await showAside(.bytes(Data(untaken))) }
@@ -108,6 +105,14 @@ final class LineRunner {
             }
         }
         try await input.settle(keeping: !isFinal)
+    }
+
+    /// Warns of a stage that does not get from the one before what it seems to expect.
+    private func warnOfMisreadInput(of call: Call, after previous: Call) {
+        if call.seemsToWantRowsAsBody { notices.warn(call.unsentRowsWarning) }
+        if previous.verb?.name == "count", countsRows(call) {
+            notices.warn("after `count` there is one row, so $count is 1; the number is $.count")
+        }
     }
 
     private func output(of call: Call, isLast: Bool, among calls: [Call]) async throws -> Output {

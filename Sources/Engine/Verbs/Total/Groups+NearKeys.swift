@@ -6,11 +6,11 @@ import Text
 
 extension Groups {
     /// More groups than this are ids, whose letter case is meant, and not labels that someone typed.
-    private static var mostLabels: Int { 10_000 }
+    private static var labelLimit: Int { 10_000 }
 
     /// Says so if `Paris` and `PARIS ` have split what looks like one group.
     func warnOfKeysSpeltAlike(to notices: Notices) {
-        guard keys.count <= Self.mostLabels else { return }
+        guard keys.count <= Self.labelLimit else { return }
         var spellings: [[String]: [String]] = [:]
         for key in keys {
             let spelling = key.map(\.plainText)

@@ -18,16 +18,30 @@ package final class Recording: Sendable {
         let body: String
     }
 
+    /// The entries that fit a request which has been made, and how many of them have been given.
+    private struct Answers {
+        let entries: [RecordedEntry]
+        /// The keys in the query with which it was first made.
+        let firstKeys: [Credential]
+        var given: Int = 0
+
+        mutating func next() -> RecordedEntry? {
+            defer { given += 1 }
+            return given < entries.count ? entries[given] : entries.last
+        }
+
+        /// A key that had another value the first time, and so is more likely a filter.
+        func changedKey(among keys: [Credential]) -> Credential? {
+            keys.first { key in firstKeys.contains { $0.place == key.place && $0.secret.value != key.secret.value } }
+        }
+    }
+
     private let started: String?
     /// Where the bodies are that the entries keep in files of their own.
     private let folder: File?
     /// By method, path and query.
     private let entries: [String: [RecordedEntry]]
-    /// For each request that has been made, the entries that fit it and how many of them have been given.
-    private let answers: Mutex<[Question: (entries: [RecordedEntry], given: Int)]> = .init([:])
-
-    /// The keys in the query with which each request was first made.
-    private let firstKeys: Mutex<[Question: [Credential]]> = .init([:])
+    private let answers: Mutex<[Question: Answers]> = .init([:])
 
     package init(har: JSON, in folder: File? = nil) throws {
         let list = har["log"]["entries"]
@@ -50,26 +64,17 @@ package final class Recording: Sendable {
         let keys = request.credentials.filter(\.isInQuery)
         let question = Question(
             origin: request.url.origin,
-            target: Self.target(
-                request.method, request.url, ignoring: keys.map(\.field.name)),
+            target: Self.target(request.method, request.url, ignoring: keys.map(\.field.name)),
             body: Scrubber(request.credentials).scrub(request.bodyText() ?? ""))
-        if let changed = changedKey(among: keys, of: question) { report(.replayedByTurn(key: changed.field.name)) }
-        let entry = answers.withLock { answers in
-            let (fitting, given) = answers[question] ?? (entries(for: question, acceptsAnyOrigin: acceptsAnyOrigin), 0)
-            answers[question] = (fitting, given + 1)
-            return given < fitting.count ? fitting[given] : fitting.last
+        let (entry, changedKey) = answers.withLock { answers in
+            var own =
+                answers[question]
+                ?? Answers(entries: entries(for: question, acceptsAnyOrigin: acceptsAnyOrigin), firstKeys: keys)
+            defer { answers[question] = own }
+            return (own.next(), own.changedKey(among: keys))
         }
+        if let changedKey { report(.replayedByTurn(key: changedKey.field.name)) }
         return try entry?.response(askedAt: request.url, folder: folder)
-    }
-
-    /// A key that had another value when the same was asked before, and so is more likely a filter.
-    private func changedKey(among keys: [Credential], of question: Question) -> Credential? {
-        guard !keys.isEmpty else { return nil }
-        return firstKeys.withLock { firstKeys in
-            let first = firstKeys[question] ?? keys
-            firstKeys[question] = first
-            return keys.first { key in first.contains { $0.place == key.place && $0.secret.value != key.secret.value } }
-        }
     }
 
     private func entries(for question: Question, acceptsAnyOrigin: Bool) -> [RecordedEntry] {
