@@ -147,6 +147,22 @@ import Testing
         #expect(await world.script(line + " -o csv").out == "id,Qty\n1,5\n2,7\n")
     }
 
+    @Test(arguments: [
+        "load ~/b.csv ~/c.csv | keep later | count | load ~/a.csv | append later",
+        "load ~/b.csv | keep b | count | load ~/c.csv | keep c | count | load ~/a.csv | append b c",
+        "load ~/a.csv | save ~/a.db | load ~/b.csv ~/c.csv | save ~/a.db --append | load ~/a.db",
+        "load ~/a.csv | save ~/a.db | load ~/b.csv ~/c.csv | save ~/a.db --merge id | load ~/a.db",
+        "load ~/b.csv ~/c.csv | save ~/a.csv --append | load ~/a.csv",
+        "load ~/b.csv ~/c.csv | save ~/a.csv --merge id | load ~/a.csv",
+    ])
+    func headingsOfSeveralFilesJoinThoseOfAnother(line: String) async throws {
+        let world = World(.json("{}"))
+        try world.home.write("a.csv", "id,Qty\n1,5\n")
+        try world.home.write("b.csv", "QTY,ID\n7,2\n")
+        try world.home.write("c.csv", "Id,qty\n3,9\n")
+        #expect(await world.script(line + " -o csv").out == "id,Qty\n1,5\n2,7\n3,9\n")
+    }
+
     @Test func aReplayWarnsOfRequestsThatDifferOnlyInAKey() async {
         let world = World(.json("{}"))
         let (file, request) = (world.home.path + "/a.har", "get \(world.server.url) product_key=")

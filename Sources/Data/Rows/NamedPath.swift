@@ -73,7 +73,8 @@ extension Results {
         return parents.contains { parent in rows.allSatisfy { $0.json[path: parent].isEmpty } }
     }
 
-    private var declaredNames: [String] { (ownColumns + declaredPaths).map(\.description) }
+    /// The names of the columns and other paths that are declared, whether or not a row has them.
+    package var declaredNames: [String] { (ownColumns + declaredPaths).map(\.description) }
 }
 
 extension String {

@@ -6,7 +6,7 @@ extension Results {
     /// A spreadsheet's rows under the spelling that other rows have for its headings, so that `ID` joins their `id`.
     package func respellingHeadings(as known: [String]) -> Results {
         guard ignoresCase else { return self }
-        let own = ownColumns.map(\.description)
+        let own = declaredNames
         var spellings: [String: String] = [:]
         for heading in own {
             guard let other = known.matching(heading), !own.contains(other), !spellings.values.contains(other) else {

@@ -104,7 +104,7 @@ struct RowStore {
         let storedKeys = try keeping && given.ignoresCase ? StoredTable.keys(of: table, in: file) : []
         let results = given.respellingHeadings(as: storedKeys)
         let rows = rowsAsStored(results)
-        let header = given.ignoresCase ? results.ownColumns.map(\.description) : nil
+        let header = given.ignoresCase ? results.declaredNames : nil
         let merge = paths.map { self.merge(on: $0, at: keySpan, under: header) }
         // Asked first, so that a mistake does not leave an empty file behind.
         _ = try merge?.keys(ofNew: rows)
