@@ -43,6 +43,8 @@ package struct ScriptCheck {
         package var mistakes: [Mistake] = []
         /// The calls of lines by their numbers, up to the first line that may change a module.
         package var calls: [Int: [Call]] = [:]
+        /// The script's lines, if the calls of all of them were kept, so that it need not be parsed again.
+        package var lines: [Line]? = []
         /// Whether a line came whose effect on the names cannot be known until it has run. Only syntax is checked after it.
         package var isSuspended: Bool = false
         /// Whether a line has `back`, so that earlier results must be kept.
@@ -79,7 +81,7 @@ package struct ScriptCheck {
     package mutating func define(_ variable: String) { defined.insert(variable) }
 
     /// Says that the names after this line are known only once it has run.
-    package mutating func suspend() { findings.isSuspended = true }
+    package mutating func suspend() { (findings.isSuspended, findings.lines) = (true, nil) }
 
     package mutating func noteBack() { findings.usesBack = true }
 
@@ -123,7 +125,13 @@ package struct ScriptCheck {
             do { try check(call) } catch { throw Failure(wrapping: error, at: call.span) }
         }
         if calls.contains(where: { $0.has(.changesRoutes) }) { keepsCalls = false }
-        if keepsCalls, openFiles.isEmpty, findings.calls.count < Self.callLimit { findings.calls[line.number] = calls }
+        if openFiles.isEmpty { keep(calls, of: line) }
+    }
+
+    private mutating func keep(_ calls: [Call], of line: Line) {
+        guard keepsCalls, findings.calls.count < Self.callLimit else { return findings.lines = nil }
+        findings.calls[line.number] = calls
+        findings.lines?.append(line)
     }
 
     private mutating func check(_ call: Call) throws {

@@ -20,11 +20,19 @@ struct ScriptRunner {
     let isWholeSession: Bool
 
     func run(_ lines: some Sequence<ParsedLine>) async -> ScriptOutcome {
-        guard var findings = check(lines) else { return ScriptOutcome(status: .mistake) }
+        guard let findings = check(lines) else { return ScriptOutcome(status: .mistake) }
         guard !session.settings.onlyChecks else {
             if findings.isSuspended { note("After `plugin import` or `source`, only the syntax could be checked.") }
             return ScriptOutcome()
         }
+        guard let parsed = findings.lines else { return await run(lines, after: findings) }
+        return await run(parsed.map { ($0, nil) }, after: findings)
+    }
+
+    private func run(_ lines: some Sequence<ParsedLine>, after firstFindings: ScriptCheck.Findings) async
+        -> ScriptOutcome
+    {
+        var findings = firstFindings
         // A script that never goes back need not hold on to old results.
         let steps = isWholeSession && !findings.usesBack && !findings.isSuspended ? 0 : Workspace.historySteps
         var outcome = ScriptOutcome()
