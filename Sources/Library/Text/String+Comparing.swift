@@ -11,6 +11,18 @@ extension String {
         }
     }
 
+    /// The ASCII letters and digits alone, in lower case, so that `has_more` and `hasMore` are the same name.
+    package var lettersAndDigits: String {
+        String(unsafeUninitializedCapacity: utf8.count) { kept in
+            var count = 0
+            for byte in utf8 where byte.isLetterOrDigit {
+                kept[count] = byte.lowercased
+                count += 1
+            }
+            return count
+        }
+    }
+
     /// The text with the full-width digits and signs of a Japanese keyboard in their ASCII forms.
     package var withASCIIDigits: String {
         // In UTF-8, every full-width form starts with this byte.

@@ -3,15 +3,12 @@ import Text
 extension String {
     /// Whether a header or parameter of this name holds a key: `Authorization`, `Cookie`, `api_key`, `X-Auth-Token`.
     package var namesASecret: Bool {
-        let name = utf8.filter(\.isLetterOrDigit).map(\.lowercased)
-        func ends(in word: String, before skipped: Int = 0) -> Bool {
-            name.dropLast(skipped).suffix(word.utf8.count).elementsEqual(word.utf8)
-        }
-        guard let ending = Self.keyEndings.first(where: { ends(in: $0) }) else {
-            return Self.keyNames.contains { $0.utf8.count == name.count && ends(in: $0) }
+        let name = lettersAndDigits
+        guard let ending = Self.keyEndings.first(where: { name.hasSuffix($0) }) else {
+            return Self.keyNames.contains(name)
         }
         // These name a position in a list or a column, not a right of access.
-        return !Self.innocentStems.contains { ends(in: $0, before: ending.utf8.count) }
+        return !Self.innocentStems.contains { name.hasSuffix($0 + ending) }
     }
 
     private static let keyNames: [String] = [
@@ -24,5 +21,4 @@ extension String {
         // Words that only end in "key": monkey, turkey, hockey.
         "mon", "tur", "hoc",
     ]
-
 }

@@ -106,8 +106,9 @@ struct PageSigns {
         let leadsElsewhere = PagingConventions.otherRelations.contains(parent)
         let meaning = PagingConventions.fields[parent + name] ?? (leadsElsewhere ? nil : PagingConventions.fields[name])
         guard let meaning else {
+            guard !leadsElsewhere, PagingConventions.hintsAtMore(name) else { return }
             let isSet = !value.isEmpty && value.bool != false && value.int != 0
-            if !leadsElsewhere, PagingConventions.hintsAtMore(name), isSet { unknownSign = unknownSign ?? key }
+            if isSet { unknownSign = unknownSign ?? key }
             return
         }
         // An element of XML that has attributes keeps its text apart.

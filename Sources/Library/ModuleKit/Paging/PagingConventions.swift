@@ -115,17 +115,16 @@ enum PagingConventions {
 
     /// Whether a name that is none of the above, normalized, sounds like the way to a next page.
     static func hintsAtMore(_ name: String) -> Bool {
+        guard name.hasPrefix("next") || ["cursor", "continuation", "marker"].contains(where: { name.hasSuffix($0) })
+        else { return false }
         let leadsBack = ["prev", "start", "before"].contains(where: name.hasPrefix)
         return !leadsBack && !name.hasSuffix("date")
-            && (name.hasPrefix("next") || ["cursor", "continuation", "marker"].contains(where: name.hasSuffix))
     }
 
-    static func normalized(_ name: String) -> String {
-        String(decoding: name.utf8.filter(\.isLetterOrDigit).map(\.lowercased), as: UTF8.self)
-    }
+    static func normalized(_ name: String) -> String { name.lettersAndDigits }
 
     private static func names(_ list: String) -> Set<String> {
-        Set(list.split(separator: " ").map { normalized(String($0)) })
+        Set(list.utf8.split(separator: UInt8(ascii: " ")).map { normalized(String(Substring($0))) })
     }
 
     private static func byName(_ table: [(names: String, meaning: Meaning)]) -> [String: Meaning] {
