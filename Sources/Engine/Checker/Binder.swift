@@ -42,9 +42,11 @@ package struct Binder {
             }
         }
         let bindings = try positionalBindings(plain + tail, besides: named) + named
-        for parameter in parameters
-        where isRequired(parameter) && !bindings.contains(where: { $0.parameter.name == parameter.name }) {
-            throw Failure(UsageProblem.missing(placeholder: parameter.placeholder, of: owner, usage: usage), at: span)
+        let missing = parameters.first { parameter in
+            isRequired(parameter) && !bindings.contains { $0.parameter.name == parameter.name }
+        }
+        if let missing {
+            throw Failure(UsageProblem.missing(placeholder: missing.placeholder, of: owner, usage: usage), at: span)
         }
         return bindings
     }

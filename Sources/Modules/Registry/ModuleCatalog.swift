@@ -46,7 +46,9 @@ package final class ModuleCatalog {
         let name = typed.lowercased()
         guard only?.contains(name) != false else { return nil }
         if let known = loaded[name] { return known }
-        guard let module = try plugins.module(named: name) else { return builtIn.first { $0.name == name } }
+        guard let module = try plugins.module(named: name) else {
+            return builtIn.firstIndex { $0.name == name }.map { builtIn[$0] }
+        }
         loaded[name] = module
         return module
     }

@@ -17,7 +17,8 @@ extension String {
 
     /// The text in lines of at most `limit` cells. An address is never broken, so that it can still be copied.
     package func wrapped(to limit: Int?) -> [String] {
-        utf8.split(separator: 0x0A, omittingEmptySubsequences: false).map { String(Substring($0)) }.flatMap {
+        guard limit != nil || utf8.contains(0x0A) else { return [self] }
+        return utf8.split(separator: 0x0A, omittingEmptySubsequences: false).map { String(Substring($0)) }.flatMap {
             paragraph -> [String] in
             guard let limit = limit.map({ Swift.max($0, 10) }), paragraph.width > limit else { return [paragraph] }
             var lines: [String] = []

@@ -16,7 +16,7 @@ struct HeadStart {
     init?(_ runner: LineRunner, checked: [Call]?) async {
         guard !runner.settings.isDryRun, !runner.settings.isVerbose,
             let calls = try? checked ?? Call.calls(of: runner.line, vocabulary: runner.session.vocabulary),
-            let first = calls.first, first.isPlainRead, calls.allSatisfy(\.options.isEmpty)
+            let first = calls.first, first.isPlainRead, calls.allSatisfy({ $0.options.isEmpty })
         else { return nil }
         let requester = runner.gate.requester
         var hasWarning = false
@@ -39,7 +39,7 @@ struct HeadStart {
 extension Call {
     fileprivate var isPlainRead: Bool {
         form == .declared && onlyReads
-            && bindings.allSatisfy { $0.form == .text && $0.words.allSatisfy(\.expansions.isEmpty) }
+            && bindings.allSatisfy { $0.form == .text && $0.words.allSatisfy { $0.expansions.isEmpty } }
     }
 }
 
