@@ -11,6 +11,7 @@ import Networking
 import Platform
 import Runtime
 import Shell
+import Verbs
 
 /// One run of the program: reads the arguments, wires the parts together, and picks what to do.
 package struct Application: Sendable {
@@ -32,8 +33,8 @@ package struct Application: Sendable {
     /// The first thing that the program does.
     package static func setUpProcess() {
         Interrupts.install()
-        // libcurl sets itself up on its thread while this one reads the environment and the arguments.
-        _ = CurlTransport.executor
+        // While this thread reads the environment and the arguments, libcurl's sets itself up and declares the verbs.
+        Task(executorPreference: CurlTransport.executor) { _ = Verb.groups }
     }
 
     /// Runs on the main thread, which waits for the shell and takes the signals.

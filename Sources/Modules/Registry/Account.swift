@@ -70,7 +70,7 @@ package struct Account: Sendable {
     private static func authentication(of module: Module, variable: String?, isAsked: Bool, oauth: [OAuthSettings])
         -> Authentication?
     {
-        let implied = Authentication(.bearer, variable: Manifest.keyVariable(for: module.name))
+        var implied: Authentication { .init(.bearer, variable: Manifest.keyVariable(for: module.name)) }
         guard let declared = module.authentication ?? (isAsked || !oauth.isEmpty ? implied : nil) else { return nil }
         var authentication =
             variable.map {

@@ -116,7 +116,10 @@ package final class Router {
 
     private func address(of module: Module, base: String, key: Secret?) throws -> URL {
         var text = environment[module.variable("URL")] ?? base
-        if text.contains(Module.keySuffixMark) { text.replace(Module.keySuffixMark, with: try Self.suffix(of: key)) }
+        // The first search for a word sets up tables, which an address with no brace is spared.
+        if text.utf8.contains(UInt8(ascii: "{")), text.contains(Module.keySuffixMark) {
+            text.replace(Module.keySuffixMark, with: try Self.suffix(of: key))
+        }
         guard let url = URL(web: text) else {
             throw Failure(SystemProblem.malformedAddress(variable: module.variable("URL")))
         }

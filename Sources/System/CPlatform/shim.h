@@ -11,6 +11,9 @@
 int wcwidth(wchar_t character);
 void *memmem(const void *haystack, size_t haystack_size, const void *needle, size_t needle_size);
 
+extern char **environ;
+static inline char **process_environment(void) { return environ; }
+
 static inline int terminal_size(int descriptor, struct winsize *size) { return ioctl(descriptor, TIOCGWINSZ, size); }
 
 static inline int exit_status(int status) { return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status); }

@@ -30,7 +30,9 @@ package struct File: Hashable, Sendable {
 
     /// The files in this folder, by name; none if it cannot be read.
     package var children: [File] {
-        ((try? FileManager.default.contentsOfDirectory(atPath: path)) ?? []).sorted().map { self / $0 }
+        // Foundation takes long to put "no such folder" into an error, and most users have no folder of plugins.
+        guard isFolder, let names = try? FileManager.default.contentsOfDirectory(atPath: path) else { return [] }
+        return names.sorted().map { self / $0 }
     }
 
     package static func / (folder: File, name: String) -> File { File(folder.path + "/" + name) }
