@@ -42,11 +42,12 @@ package struct Binder {
             }
         }
         let bindings = try positionalBindings(plain + tail, besides: named) + named
-        let missing = parameters.first { parameter in
+        let missing = parameters.firstIndex { parameter in
             isRequired(parameter) && !bindings.contains { $0.parameter.name == parameter.name }
         }
         if let missing {
-            throw Failure(UsageProblem.missing(placeholder: missing.placeholder, of: owner, usage: usage), at: span)
+            let placeholder = parameters[missing].placeholder
+            throw Failure(UsageProblem.missing(placeholder: placeholder, of: owner, usage: usage), at: span)
         }
         return bindings
     }
