@@ -1,6 +1,7 @@
 import Checker
 import Failures
 import GitHub
+import Language
 import Manifests
 import Platform
 import Registry
@@ -11,7 +12,9 @@ import Verbs
 
 /// The checker has no session, and so neither have its tests.
 @Suite struct ScriptCheckTests {
-    private func problems(in script: String) -> [any Problem] {
+    private func problems(in script: String) -> [any Problem] { findings(in: script).mistakes.map(\.failure.problem) }
+
+    private func findings(in script: String) -> ScriptCheck.Findings {
         let environment = Environment(["HOME": "/nonexistent"])
         let plugins = PluginLibrary(
             directories: environment.directories, extraFolders: [], bundled: [:], programVersion: "0")
@@ -25,8 +28,7 @@ import Verbs
             settings: Settings(),
             calendar: LocalCalendar(zone: .utc) { .current }, variables: ["given": ""]
         ) { $0 == "other.txt" ? "let sourced = 1" : nil }
-        return ScriptCheck.run(on: vocabulary.script(script), from: .prompt, in: surroundings).mistakes.map(
-            \.failure.problem)
+        return ScriptCheck.run(on: vocabulary.script(script), from: .prompt, in: surroundings)
     }
 
     @Test func aGoodScriptHasNoMistakes() {
@@ -44,5 +46,17 @@ import Verbs
     ])
     func aMistakeHoldsItsFacts(line: String, facts: String) {
         #expect(problems(in: line).map { "\($0)" } == [facts])
+    }
+
+    @Test func onlyTheScriptsOwnLinesAreKeptForTheRun() {
+        #expect(findings(in: "echo a\n\nsource other.txt\necho b").lines?.map(\.number) == [1, 3, 4])
+    }
+
+    @Test(arguments: [
+        "source later.txt\necho a", "plugin remove shop\necho a", String(repeating: "echo a\n", count: 2001),
+    ])
+    func aScriptThatIsLongOrMayChangeTheNamesIsParsedAgain(script: String) {
+        #expect(findings(in: script).mistakes.isEmpty)
+        #expect(findings(in: script).lines == nil)
     }
 }

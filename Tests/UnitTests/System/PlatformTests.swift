@@ -50,4 +50,8 @@ import Testing
         let file = File(try scratch.write("a.txt", Data([0x7A, 0x6F, 0xEB])))
         #expect(#expect(throws: FileError.self) { try file.text() }?.description.contains("UTF-8") == true)
     }
+
+    @Test func theInheritedVariablesAreThoseThatFoundationSees() {
+        #expect(Environment.inherited == ProcessInfo.processInfo.environment)
+    }
 }
