@@ -1,6 +1,7 @@
 import Endpoints
 import Essentials
 import JSON
+import Text
 
 /// What one answer says about the pages of its list, read by the ``PagingConventions``.
 struct PageSigns {
@@ -69,7 +70,7 @@ struct PageSigns {
 
     private mutating func readFields(of object: JSON, under parent: String, depth: Int) {
         for (key, value) in object.members {
-            let name = PagingConventions.normalized(key)
+            let name = key.lettersAndDigits
             switch value.kind {
             case .object where depth < 3 && PagingConventions.containers.contains(name):
                 readFields(of: value, under: name, depth: depth + 1)

@@ -1,5 +1,6 @@
 import Endpoints
 import JSON
+import Text
 
 /// Finding the list in an answer that no manifest describes.
 extension Pager {
@@ -66,7 +67,7 @@ extension JSON {
     fileprivate func nestedObjects(depth: Int) -> [JSON] {
         guard depth > 0 else { return [] }
         let inner = members.filter { key, value in
-            value.kind == .object && !PagingConventions.containers.contains(PagingConventions.normalized(key))
+            value.kind == .object && !PagingConventions.containers.contains(key.lettersAndDigits)
         }
         return inner.count == 1 ? [inner[0].value] + inner[0].value.nestedObjects(depth: depth - 1) : []
     }

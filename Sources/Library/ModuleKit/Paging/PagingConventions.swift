@@ -72,20 +72,21 @@ enum PagingConventions {
     ])
 
     /// Objects that are searched for ``fields``, wherever they stand beside the rows or above them.
-    static let containers: Set<String> = names(
-        "meta metadata response_metadata pagination paging page page_info info links cursor cursors next prev previous "
-            + "first last next_page pages hydra:view")
+    static let containers: Set<String> = .init(
+        names(
+            "meta metadata response_metadata pagination paging page page_info info links cursor cursors next prev previous "
+                + "first last next_page pages hydra:view"))
 
     /// Links that show a list to be paged, but do not lead to its next page.
     static let otherRelations: [String] = ["prev", "previous", "first", "last"]
 
     /// Where rows usually are, the likeliest first.
-    static let rowNames: [String] =
-        "data results items value values records entries edges nodes Resources content hits docs hydra:member features"
-        .split(separator: " ").map { normalized(String($0)) }
+    static let rowNames: [String] = names(
+        "data results items value values records entries edges nodes Resources content hits docs hydra:member features")
 
     /// Lists that stand beside rows.
-    static let listsBesideRows: Set<String> = names("errors warnings links link included includes schemas sort facets")
+    static let listsBesideRows: Set<String> = .init(
+        names("errors warnings links link included includes schemas sort facets"))
 
     /// With `has_more` and no cursor, these take the `id` of the last row.
     static let lastRowParameters: [String] = ["starting_after", "after"]
@@ -100,7 +101,7 @@ enum PagingConventions {
     static func describesPages(_ object: JSON) -> Bool {
         var (hasPlace, hasExtent) = (false, false)
         for (key, value) in object.members {
-            let name = normalized(key)
+            let name = key.lettersAndDigits
             // What has an id or a list is a row, or holds the rows.
             guard name != "id", value.kind != .array else { return false }
             if name == "pagination" || name == "paging" { return true }
@@ -113,7 +114,7 @@ enum PagingConventions {
         return hasPlace && hasExtent
     }
 
-    /// Whether a name that is none of the above, normalized, sounds like the way to a next page.
+    /// Whether an unknown field, named by its letters and digits, sounds like the way to a next page.
     static func hintsAtMore(_ name: String) -> Bool {
         guard name.hasPrefix("next") || ["cursor", "continuation", "marker"].contains(where: { name.hasSuffix($0) })
         else { return false }
@@ -121,10 +122,9 @@ enum PagingConventions {
         return !leadsBack && !name.hasSuffix("date")
     }
 
-    static func normalized(_ name: String) -> String { name.lettersAndDigits }
-
-    private static func names(_ list: String) -> Set<String> {
-        Set(list.utf8.split(separator: UInt8(ascii: " ")).map { normalized(String(Substring($0))) })
+    /// The names that stand between the spaces of a list, each as its letters and digits.
+    private static func names(_ list: String) -> [String] {
+        list.utf8.split(separator: UInt8(ascii: " ")).map { String(Substring($0)).lettersAndDigits }
     }
 
     private static func byName(_ table: [(names: String, meaning: Meaning)]) -> [String: Meaning] {

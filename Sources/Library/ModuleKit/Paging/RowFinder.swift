@@ -1,6 +1,7 @@
 import Endpoints
 import Essentials
 import JSON
+import Text
 
 /// Finds the list in an answer that no one has described.
 enum RowFinder {
@@ -36,7 +37,7 @@ enum RowFinder {
     private static func lists(in object: JSON, under parent: String, holders: [JSON]) -> [Candidate] {
         guard holders.count < 5 else { return [] }
         return object.members.flatMap { key, value -> [Candidate] in
-            let name = PagingConventions.normalized(key)
+            let name = key.lettersAndDigits
             let path = JSONPath.text(of: key, under: parent)
             guard !PagingConventions.listsBesideRows.contains(name) else { return [] }
             guard value.kind == .array else {
