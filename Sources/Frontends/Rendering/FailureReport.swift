@@ -28,7 +28,7 @@ package struct FailureReport {
 
     private func headline(_ label: String, _ message: String, decorate: (String) -> String) -> [String] {
         var lines = (label + " " + message.singleLine).wrapped(to: style.width)
-        if style.hasColor, lines[0].hasPrefix(label) { lines[0] = decorate(label) + lines[0].dropFirst(label.count) }
+        if lines[0].hasPrefix(label) { lines[0] = decorate(label) + String(lines[0].dropFirst(label.count)) }
         return lines
     }
 
