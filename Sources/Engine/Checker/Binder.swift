@@ -42,6 +42,7 @@ package struct Binder {
             }
         }
         let bindings = try positionalBindings(plain + tail, besides: named) + named
+        // Found by position, since `first` would copy every parameter that it passes.
         let missing = parameters.firstIndex { parameter in
             isRequired(parameter) && !bindings.contains { $0.parameter.name == parameter.name }
         }

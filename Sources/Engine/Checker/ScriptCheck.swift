@@ -81,7 +81,10 @@ package struct ScriptCheck {
     package mutating func define(_ variable: String) { defined.insert(variable) }
 
     /// Says that the names after this line are known only once it has run.
-    package mutating func suspend() { (findings.isSuspended, findings.lines) = (true, nil) }
+    package mutating func suspend() {
+        findings.isSuspended = true
+        findings.lines = nil
+    }
 
     package mutating func noteBack() { findings.usesBack = true }
 
@@ -128,6 +131,7 @@ package struct ScriptCheck {
         if openFiles.isEmpty { keep(calls, of: line) }
     }
 
+    /// Keeps a line and its calls for the run. Once one line is left out, the run must parse the script again.
     private mutating func keep(_ calls: [Call], of line: Line) {
         guard keepsCalls, findings.calls.count < Self.callLimit else { return findings.lines = nil }
         findings.calls[line.number] = calls

@@ -33,7 +33,7 @@ package struct Application: Sendable {
     /// The first thing that the program does.
     package static func setUpProcess() {
         Interrupts.install()
-        // While this thread reads the environment and the arguments, libcurl's sets itself up and declares the verbs.
+        // A second thread sets libcurl up and builds the table of verbs, while this one reads the arguments.
         Task(executorPreference: CurlTransport.executor) { _ = Verb.groups }
     }
 

@@ -47,6 +47,7 @@ package final class ModuleCatalog {
         guard only?.contains(name) != false else { return nil }
         if let known = loaded[name] { return known }
         guard let module = try plugins.module(named: name) else {
+            // Found by position, since `first` would copy every module that it passes.
             return builtIn.firstIndex { $0.name == name }.map { builtIn[$0] }
         }
         loaded[name] = module

@@ -116,7 +116,7 @@ package final class Router {
 
     private func address(of module: Module, base: String, key: Secret?) throws -> URL {
         var text = environment[module.variable("URL")] ?? base
-        // The first search for a word sets up tables, which an address with no brace is spared.
+        // Searching for a whole word is slow the first time, so the brace of `{key-suffix}` is looked for first.
         if text.utf8.contains(UInt8(ascii: "{")), text.contains(Module.keySuffixMark) {
             text.replace(Module.keySuffixMark, with: try Self.suffix(of: key))
         }

@@ -29,6 +29,7 @@ struct ScriptRunner {
         return await run(parsed.map { ($0, nil) }, after: findings)
     }
 
+    /// Runs lines that have passed the check. After a line that changes the names, it checks the rest again.
     private func run(_ lines: some Sequence<ParsedLine>, after firstFindings: ScriptCheck.Findings) async
         -> ScriptOutcome
     {
