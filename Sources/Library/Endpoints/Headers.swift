@@ -11,8 +11,8 @@ public struct Headers: Hashable, Sendable, ExpressibleByDictionaryLiteral {
 
         /// Whether the field can be sent as one line: a token for a name, and no control character in the value.
         public var isValid: Bool {
-            !name.isEmpty && name.utf8.allSatisfy { $0.isUnreserved || "!#$%&'*+^`|".utf8.contains($0) }
-                && value.utf8.allSatisfy { ($0 >= 0x20 && $0 != 0x7F) || $0 == 0x09 }
+            !name.isEmpty && name.withBytes { $0.allSatisfy { $0.isUnreserved || "!#$%&'*+^`|".utf8.contains($0) } }
+                && value.withBytes { $0.allSatisfy { ($0 >= 0x20 && $0 != 0x7F) || $0 == 0x09 } }
         }
 
         /// Makes a field.

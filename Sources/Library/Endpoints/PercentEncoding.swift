@@ -3,13 +3,16 @@ import Text
 extension String {
     /// The text with every byte percent-encoded, except those of `kept` and those that mean nothing in a URL.
     public func percentEncoded(keeping kept: String = "") -> String {
-        guard !utf8.allSatisfy(\.isUnreserved) else { return self }
-        var bytes: [UInt8] = []
-        bytes.reserveCapacity(utf8.count * 3)
-        for byte in utf8 {
-            if byte.isUnreserved || kept.utf8.contains(byte) { bytes.append(byte) } else { bytes += byte.escaped }
+        withBytes { bytes in
+            guard !bytes.allSatisfy(\.isUnreserved) else { return self }
+            var encoded: [UInt8] = []
+            encoded.reserveCapacity(bytes.count * 3)
+            for byte in bytes {
+                let isKept = byte.isUnreserved || kept.utf8.contains(byte)
+                if isKept { encoded.append(byte) } else { encoded += byte.escaped }
+            }
+            return String(decoding: encoded, as: UTF8.self)
         }
-        return String(decoding: bytes, as: UTF8.self)
     }
 
     /// The text with its escapes decoded; `nil` if one is malformed, or if they do not spell UTF-8.

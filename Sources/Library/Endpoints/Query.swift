@@ -1,4 +1,5 @@
 import Essentials
+import Text
 
 /// Names and values for a URL's query or a form, in order. A name may repeat.
 public struct Query: Hashable, Sendable, ExpressibleByDictionaryLiteral {
@@ -15,16 +16,16 @@ public struct Query: Hashable, Sendable, ExpressibleByDictionaryLiteral {
 
     /// Reads `a=1&b=2` as a server would: `+` is a space.
     public init(encoded: String) {
-        func decoded(_ text: Substring) -> String {
-            guard text.utf8.contains(where: { $0 == UInt8(ascii: "%") || $0 == UInt8(ascii: "+") }) else {
-                return String(text)
-            }
-            return String(text).replacing("+", with: " ").percentDecoded ?? String(text)
+        func decoded(_ bytes: Slice<UnsafeBufferPointer<UInt8>>) -> String {
+            let text = String(decoding: bytes, as: UTF8.self)
+            guard bytes.contains(where: { $0 == UInt8(ascii: "%") || $0 == UInt8(ascii: "+") }) else { return text }
+            return text.replacing("+", with: " ").percentDecoded ?? text
         }
-        items = encoded.utf8.split(separator: UInt8(ascii: "&")).map { pair in
-            let name = pair.prefix { $0 != UInt8(ascii: "=") }
-            return URLQueryItem(
-                name: decoded(Substring(name)), value: decoded(Substring(pair[name.endIndex...].dropFirst())))
+        items = encoded.withBytes { bytes in
+            bytes.split(separator: UInt8(ascii: "&")).map { pair in
+                let name = pair.prefix { $0 != UInt8(ascii: "=") }
+                return URLQueryItem(name: decoded(name), value: decoded(pair[name.endIndex...].dropFirst()))
+            }
         }
     }
 
@@ -33,8 +34,11 @@ public struct Query: Hashable, Sendable, ExpressibleByDictionaryLiteral {
 
     /// The text after `?`. Unlike `URLComponents`, this encodes `+`, which servers would read as a space.
     public var encoded: String {
-        items.map { $0.name.percentEncoded() + "=" + ($0.value ?? "").percentEncoded(keeping: ",") }
-            .joined(separator: "&")
+        items.reduce(into: "") { text, item in
+            if !text.isEmpty { text += "&" }
+            text += item.name.percentEncoded() + "="
+            text += (item.value ?? "").percentEncoded(keeping: ",")
+        }
     }
 
     /// Adds an item at the end.

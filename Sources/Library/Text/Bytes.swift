@@ -16,6 +16,21 @@ extension UInt8 {
     @inlinable package var lowercased: UInt8 { self | 0x20 }
 }
 
+extension String {
+    /// Lends the UTF-8 as one buffer, which is several times quicker to walk than the `utf8` view.
+    @inlinable package func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
+        var text = self
+        return text.withUTF8(body)
+    }
+
+    /// The parts, one after another. Unlike `+` and `joined()`, it makes room for all of them at once.
+    @inlinable package init(joining parts: String...) {
+        self.init()
+        reserveCapacity(parts.reduce(0) { $0 + $1.utf8.count })
+        for part in parts { append(part) }
+    }
+}
+
 extension Sequence<UInt8> {
     /// Two lower-case digits for each byte.
     package var hexadecimal: String { map { ($0 < 16 ? "0" : "") + String($0, radix: 16) }.joined() }

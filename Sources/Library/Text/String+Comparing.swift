@@ -13,13 +13,15 @@ extension String {
 
     /// The ASCII letters and digits alone, in lower case, so that `has_more` and `hasMore` are the same name.
     package var lettersAndDigits: String {
-        String(unsafeUninitializedCapacity: utf8.count) { kept in
-            var count = 0
-            for byte in utf8 where byte.isLetterOrDigit {
-                kept[count] = byte.lowercased
-                count += 1
+        withBytes { bytes in
+            String(unsafeUninitializedCapacity: bytes.count) { kept in
+                var count = 0
+                for byte in bytes where byte.isLetterOrDigit {
+                    kept[count] = byte.lowercased
+                    count += 1
+                }
+                return count
             }
-            return count
         }
     }
 

@@ -17,7 +17,9 @@ extension String {
     }
 
     /// In UTF-8, every scalar that controls a terminal starts with one of these bytes.
-    private var mayHoldControls: Bool { utf8.contains { $0 < 0x20 || $0 == 0x7F || $0 == 0xC2 || $0 == 0xE2 } }
+    private var mayHoldControls: Bool {
+        withBytes { $0.contains { $0 < 0x20 || $0 == 0x7F || $0 == 0xC2 || $0 == 0xE2 } }
+    }
 }
 
 extension Unicode.Scalar {
