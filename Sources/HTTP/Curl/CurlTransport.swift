@@ -13,15 +13,14 @@ package struct CurlTransport: Transport {
     package init(limits: TransferLimits) { self.limits = limits }
 
     package func send(_ request: Request) async throws -> Response {
-        let wire = request.authorized()
-        guard request.url.isWeb,
-            (wire.headers.fields + [.init(name: wire.method.description, value: "")]).allSatisfy(\.isValid)
+        let isMethodValid = Headers.Field(name: request.method.description, value: "").isValid
+        guard request.url.isWeb, isMethodValid, request.authorizedHeaders.fields.allSatisfy(\.isValid)
         else { throw TransportError(.unusable, "the request's address, method or headers cannot be sent") }
         let loop = MultiLoop.shared
         let id = MultiLoop.shared.makeID()
         var response = try await withTaskCancellationHandler {
             try await withCheckedThrowingContinuation { continuation in
-                loop.submit(.start(id, wire, limits, continuation))
+                loop.submit(.start(id, request, limits, continuation))
                 // The handler may have run before there was anything to cancel.
                 if Task.isCancelled { loop.submit(.cancel(id)) }
             }

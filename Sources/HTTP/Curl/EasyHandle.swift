@@ -15,7 +15,7 @@ final class EasyHandle {
     init(_ request: Request, connection: ConnectionOptions) {
         errorText.initialize(to: 0)
         curl_set_pointer(pointer, CURLOPT_ERRORBUFFER, errorText)
-        set(CURLOPT_URL, to: request.url.absoluteString)
+        set(CURLOPT_URL, to: request.authorizedAddress)
         // A download is saved as the server has it, even where that calls a .gz file compressed.
         if request.delivery != .download { set(CURLOPT_ACCEPT_ENCODING, to: "") }
         // A paused stream holds one whole read in libcurl, unpacked, so its reads stay at the usual 16 KB.
@@ -95,12 +95,12 @@ final class EasyHandle {
     }
 
     private func setHeaders(of request: Request) {
-        // To libcurl, `Name:` means "do not add your own", and `Name;` is an empty value.
-        let unwanted = (request.parts.isEmpty ? ["Expect", "Content-Type"] : ["Expect"]).filter {
-            request.headers[$0] == nil
-        }
-        let lines = request.headers.fields.map { $0.value.isEmpty ? $0.name + ";" : "\($0.name): \($0.value)" }
-        for line in lines + unwanted.map({ $0 + ":" }) { headerList = curl_slist_append(headerList, line) }
+        func add(_ line: String) { headerList = curl_slist_append(headerList, line) }
+        let headers = request.authorizedHeaders
+        // To libcurl, `Name;` is an empty value, and `Name:` means "do not add your own".
+        for field in headers.fields { add(field.value.isEmpty ? field.name + ";" : field.name + ": " + field.value) }
+        if headers["Expect"] == nil { add("Expect:") }
+        if headers["Content-Type"] == nil, request.parts.isEmpty { add("Content-Type:") }
         curl_set_pointer(pointer, CURLOPT_HTTPHEADER, headerList)
     }
 }

@@ -51,11 +51,17 @@ public struct Credential: Hashable, Sendable {
         return prefix.hasSuffix(" ") && secret.value.lowercased().hasPrefix(prefix.lowercased()) ? "" : prefix
     }
 
-    func write(into request: inout Request) {
+    /// The key, if its place is the query.
+    var queryItem: URLQueryItem? {
+        if case .query(let name) = place.kind { URLQueryItem(name: name, value: secret.value) } else { nil }
+    }
+
+    /// Adds the key, if its place is a header.
+    func write(into headers: inout Headers) {
         switch place.kind {
-        case .query(let name): request.url = request.url.adding([name: secret.value])
-        case .header(let name, _): request.headers.fields.append(.init(name: name, value: missingPrefix + secret.value))
-        case .basic: request.headers["Authorization"] = basicToken.map { "Basic " + $0 }
+        case .query: break
+        case .header(let name, _): headers.fields.append(.init(name: name, value: missingPrefix + secret.value))
+        case .basic: headers["Authorization"] = basicToken.map { "Basic " + $0 }
         }
     }
 }

@@ -65,10 +65,19 @@ public struct Request: Hashable, Sendable {
     /// The request as it goes on the wire, with each key written into its place. Meant for transports.
     public func authorized() -> Request {
         var result = self
+        result.url = url.adding(keysInQuery)
+        result.headers = authorizedHeaders
         result.credentials = []
-        for credential in credentials { credential.write(into: &result) }
         return result
     }
+
+    /// The address of ``authorized()``, without the cost of making a `URL` of it.
+    package var authorizedAddress: String { url.text(adding: keysInQuery.encoded) }
+
+    /// The headers of ``authorized()``.
+    package var authorizedHeaders: Headers { credentials.reduce(into: headers) { $1.write(into: &$0) } }
+
+    private var keysInQuery: Query { Query(credentials.compactMap(\.queryItem)) }
 
     /// The same request at an address that a server named. Its keys stay behind if the origin changes.
     public func moved(to destination: URL) -> Request {

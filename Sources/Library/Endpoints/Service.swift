@@ -1,4 +1,5 @@
 import Essentials
+import Text
 
 /// What all requests to one API share: its address, its headers and its keys.
 public struct Service: Hashable, Sendable {
@@ -17,7 +18,7 @@ public struct Service: Hashable, Sendable {
     }
 
     /// The base without its query or a final slash, ready to have a path added.
-    package var root: Substring {
+    package var root: String {
         var root = base.withoutQuery
         while root.hasSuffix("/") { root.removeLast() }
         return root
@@ -28,7 +29,7 @@ public struct Service: Hashable, Sendable {
         // The slash keeps a path from running on into the host.
         let separator = path.encoded.isEmpty || path.encoded.hasPrefix("/") ? "" : "/"
         let items = (base.queryItems + query).encoded
-        let url = URL(string: String(root) + separator + path.encoded + (items.isEmpty ? "" : "?" + items)) ?? base
+        let url = URL(string: String(joining: root, separator, path.encoded, items.isEmpty ? "" : "?", items)) ?? base
         return Request(method, url: url, headers: headers, credentials: credentials)
     }
 }

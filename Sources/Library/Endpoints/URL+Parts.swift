@@ -1,4 +1,5 @@
 import Essentials
+import Text
 
 extension URL {
     /// Makes an http or https address from text that a person or a server wrote; `nil` for anything else.
@@ -42,7 +43,8 @@ extension URL {
     /// The scheme, host and port: what must match for a key to be sent (RFC 6454).
     package var origin: String {
         let scheme = scheme?.lowercased() ?? ""
-        return "\(scheme)://\(host()?.lowercased() ?? ""):\(port ?? (scheme == "https" ? 443 : 80))"
+        let port = port ?? (scheme == "https" ? 443 : 80)
+        return String(joining: scheme, "://", host()?.lowercased() ?? "", ":", String(port))
     }
 
     package var queryItems: Query { Query(encoded: query() ?? "") }
@@ -52,8 +54,14 @@ extension URL {
     }
 
     package func adding(encodedQuery: String) -> URL {
-        encodedQuery.isEmpty
-            ? self : withQuery(query().flatMap { $0.isEmpty ? nil : $0 + "&" + encodedQuery } ?? encodedQuery)
+        encodedQuery.isEmpty ? self : URL(string: text(adding: encodedQuery)) ?? self
+    }
+
+    /// The address with more items in its query, for those who need not have it parsed again.
+    func text(adding encodedQuery: String) -> String {
+        guard !encodedQuery.isEmpty else { return absoluteString }
+        let own = query() ?? ""
+        return String(joining: withoutQuery, "?", own, own.isEmpty ? "" : "&", encodedQuery)
     }
 
     /// Leaves the other items spelt exactly as they were.
@@ -62,14 +70,14 @@ extension URL {
         let pairs = (query() ?? "").split(separator: "&").filter {
             !Query(encoded: String($0)).items.contains { isRemoved($0.name) }
         }
-        return withQuery(pairs.joined(separator: "&"))
+        return URL(string: withoutQuery + (pairs.isEmpty ? "" : "?" + pairs.joined(separator: "&"))) ?? self
     }
 
-    var withoutQuery: Substring {
-        Substring(absoluteString.utf8.prefix { $0 != UInt8(ascii: "?") && $0 != UInt8(ascii: "#") })
-    }
-
-    private func withQuery(_ encoded: String) -> URL {
-        URL(string: String(withoutQuery) + (encoded.isEmpty ? "" : "?" + encoded)) ?? self
+    var withoutQuery: String {
+        let text = absoluteString
+        return text.withBytes { bytes in
+            let end = bytes.firstIndex { $0 == UInt8(ascii: "?") || $0 == UInt8(ascii: "#") }
+            return end.map { String(decoding: bytes[..<$0], as: UTF8.self) } ?? text
+        }
     }
 }

@@ -68,6 +68,17 @@ private struct Todo: Codable, Equatable {
         #expect(request.authorized().url.query() == "k=hunter2")
     }
 
+    @Test(arguments: [("/x", "/x?"), ("/x?", "/x?"), ("/x?q=a%20b", "/x?q=a%20b&"), ("/x?q=1#top?", "/x?q=1&")])
+    func keysFollowTheQuery(typed: String, sent: String) throws {
+        let keys = [("a+b", Credential.Place.query("k")), ("t", .bearer), ("c/d", .query("id"))]
+        let request = Request(
+            url: try #require(URL(string: "https://example.com" + typed)),
+            credentials: keys.map { Credential(Secret($0), in: $1) })
+        #expect(request.authorizedAddress == "https://example.com" + sent + "k=a%2Bb&id=c%2Fd")
+        #expect(request.authorized().url.absoluteString == request.authorizedAddress)
+        #expect(request.authorizedHeaders == ["Authorization": "Bearer t"])
+    }
+
     @Test(arguments: [
         ("https://EXAMPLE.com:443/x", 1), ("http://example.com/", 0), ("https://example.com:8443/", 0),
         ("https://a.example.com/", 0),
