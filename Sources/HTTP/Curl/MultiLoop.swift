@@ -16,7 +16,7 @@ final class MultiLoop: TaskExecutor {
 
     private struct Inbox {
         var orders: [Order] = []
-        var jobs: ArraySlice<UnownedJob> = []
+        var jobs: [UnownedJob] = []
         var isAsleep: Bool = false
     }
 
@@ -55,7 +55,7 @@ final class MultiLoop: TaskExecutor {
         while true {
             let (orders, job) = inbox.withLock { inbox in
                 inbox.isAsleep = inbox.orders.isEmpty && inbox.jobs.isEmpty
-                return (exchange(&inbox.orders, with: []), inbox.jobs.popFirst())
+                return (exchange(&inbox.orders, with: []), inbox.jobs.isEmpty ? nil : inbox.jobs.removeFirst())
             }
             if orders.isEmpty, job == nil { sleep(watching: transfers) }
             for order in orders { carryOut(order, on: &transfers) }
@@ -84,6 +84,7 @@ final class MultiLoop: TaskExecutor {
 
     /// A job may block for long, as on a full pipe. No server is to blame for that time.
     private func run(_ job: UnownedJob, beside transfers: [Int: Transfer]) {
+        guard !transfers.isEmpty else { return job.runSynchronously(on: asUnownedTaskExecutor()) }
         let start = ContinuousClock.now
         job.runSynchronously(on: asUnownedTaskExecutor())
         let taken = start.duration(to: .now)

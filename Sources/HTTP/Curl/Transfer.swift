@@ -8,6 +8,7 @@ import Networking
 final class Transfer {
     /// Older versions of libcurl take headers without end.
     private static let headerLimit: (fields: Int, bytes: Int) = (1000, 300 << 10)
+    private static let usualFieldCount: Int = 16
 
     let handle: EasyHandle
     let limits: TransferLimits
@@ -136,6 +137,7 @@ final class Transfer {
         if line.starts(with: "HTTP/".utf8) {
             // What came before belonged to an interim response.
             response.headers = [:]
+            response.headers.fields.reserveCapacity(Self.usualFieldCount)
             hasWholeHead = false
         } else if hasWholeHead {
             return headerBytes <= Self.headerLimit.bytes
