@@ -10,13 +10,14 @@ struct RedirectingTransport: Transport {
     func send(_ request: Request) async throws -> Response {
         var request = request
         var visited: Set<String> = []
-        while visited.insert("\(request.method) \(request.url.absoluteString)").inserted {
-            guard visited.count <= Self.limit + 1 else {
+        repeat {
+            guard visited.count <= Self.limit else {
                 throw TransportError(.unusable, "more than \(Self.limit) redirects")
             }
             let response = try await next.send(request)
             guard [301, 302, 303, 307, 308].contains(response.status), let location = response.headers["Location"]
             else { return response }
+            visited.insert(request.methodAndAddress)
             guard let destination = URL(reference: location, relativeTo: request.url), destination.isWeb
             else {
                 throw TransportError(.unusable, "redirected to \(location), which is no http or https address")
@@ -35,7 +36,11 @@ struct RedirectingTransport: Transport {
                 request.headers["Content-Type"] = nil
             }
             request = request.moved(to: destination)
-        }
+        } while !visited.contains(request.methodAndAddress)
         throw TransportError(.unusable, "the redirects go round in a loop")
     }
+}
+
+extension Request {
+    fileprivate var methodAndAddress: String { "\(method) \(url.absoluteString)" }
 }
