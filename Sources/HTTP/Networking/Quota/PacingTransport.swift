@@ -18,11 +18,10 @@ struct PacingTransport: Transport {
             let response = try await next.send(request)
             let allowance = policy.pacing.pace.allowance(response)
             if let allowance { note(allowance, of: request) }
-            // If the round has moved on, a request that was sent with this one has counted this refusal already.
-            let refusals = quotas.withThrottle(of: account) { throttle in
-                round == throttle.round ? throttle.refusals : max(throttle.refusals - 1, 0)
-            }
-            guard let pause = pause(after: response, allowance: allowance, earlierRefusals: refusals) else {
+            guard response.status >= 400,
+                let pause = pause(
+                    after: response, allowance: allowance, earlierRefusals: refusals(on: account, before: round))
+            else {
                 quotas.withThrottle(of: account) { $0.noteSuccess() }
                 if allowance == nil { avoidNextRefusal(after: response, on: account) }
                 return response
@@ -58,6 +57,11 @@ struct PacingTransport: Transport {
         }
     }
 
+    /// If the round has moved on, a request that was sent in it has counted its refusal already.
+    private func refusals(on account: QuotaStore.Account, before round: Int) -> Int {
+        quotas.withThrottle(of: account) { round == $0.round ? $0.refusals : max($0.refusals - 1, 0) }
+    }
+
     /// An answer may count against another bucket than its path suggests.
     private func note(_ allowance: Allowance, of request: Request) {
         let account = QuotaStore.Account(
@@ -73,9 +77,8 @@ struct PacingTransport: Transport {
         quotas.update(account, at: clock.now) { $0.keepQuiet(for: wait) }
     }
 
-    /// How long to keep quiet, if the response means "slow down".
+    /// How long to keep quiet, if a failure means "slow down".
     private func pause(after response: Response, allowance: Allowance?, earlierRefusals: Int) -> TimeInterval? {
-        guard response.status >= 400 else { return nil }
         if [403, 429].contains(response.status) {
             if let asked = response.retryAfter(now: clock.now) { return asked }
             if let allowance, allowance.remaining <= 0 { return max(allowance.reset.timeIntervalSince(clock.now), 1) }

@@ -10,8 +10,9 @@ package final class QuotaStore: Sendable {
         private let identity: String
 
         package init(_ request: Request, bucket: String, profile: String?) {
-            let parts =
-                [request.url.origin, bucket] + request.credentials.map(\.secret.value) + (profile.map { [$0] } ?? [])
+            var parts = [request.url.origin, bucket]
+            for credential in request.credentials { parts.append(credential.secret.value) }
+            if let profile { parts.append(profile) }
             identity = parts.joined(separator: "\n")
         }
 
