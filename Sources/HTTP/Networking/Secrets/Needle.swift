@@ -7,11 +7,11 @@ struct Needle: Sendable {
     static let longestEscape: Int = 6
 
     let key: [UInt8]
-    let replacement: [UInt8]
+    let replacement: String
     /// Encoders leave letters and digits alone, so the C library can look for the first run of those.
     private let anchor: ArraySlice<UInt8>
 
-    init(key: [UInt8], replacement: [UInt8]) {
+    init(key: [UInt8], replacement: String) {
         self.key = key
         self.replacement = replacement
         let run = key.drop { !$0.isLetterOrDigit }.prefix(while: \.isLetterOrDigit)

@@ -1,6 +1,7 @@
 import Endpoints
 import Essentials
 import JSON
+import Text
 
 /// Replaces keys with the names of their variables: raw, percent-encoded, JSON-escaped, or in a Basic header.
 package struct Scrubber: Sendable {
@@ -10,24 +11,29 @@ package struct Scrubber: Sendable {
     private let needles: [Needle]
 
     package init(_ credentials: [Credential]) {
-        needles = credentials.flatMap { credential in
-            let forms: [String?] =
-                [credential.basicToken, credential.secret.value] + Self.parts(of: credential.secret.value)
-            return forms.compactMap(\.self).filter { $0.utf8.count >= Self.shortestKey }.map {
-                Needle(key: Array($0.utf8), replacement: Array(credential.secret.description.utf8))
+        var needles: [Needle] = []
+        for credential in credentials {
+            func hide(_ key: String) {
+                guard key.utf8.count >= Self.shortestKey else { return }
+                needles.append(Needle(key: Array(key.utf8), replacement: credential.secret.description))
             }
+            if let token = credential.basicToken { hide(token) }
+            hide(credential.secret.value)
+            for part in Self.parts(of: credential.secret.value) { hide(part) }
         }
+        self.needles = needles
     }
 
     /// The most bytes that a key can take, with every one of its own escaped.
     var longestSpelling: Int { (needles.map(\.key.count).max() ?? 0) * Needle.longestEscape }
 
     package func scrub(_ text: String) -> String {
-        var text = text
-        let hasKey = text.withUTF8 { bytes in
-            needles.contains { !$0.occurrences(in: UnsafeRawBufferPointer(bytes)).isEmpty }
-        }
-        return hasKey ? String(decoding: replacingKeys(in: Data(text.utf8)) ?? Data(), as: UTF8.self) : text
+        findsKey(in: text) ? String(decoding: replacingKeys(in: Data(text.utf8)) ?? Data(), as: UTF8.self) : text
+    }
+
+    func scrub(_ headers: Headers) -> Headers {
+        guard headers.fields.contains(where: { findsKey(in: $0.value) }) else { return headers }
+        return Headers(headers.fields.map { .init(name: $0.name, value: scrub($0.value)) })
     }
 
     /// The body without its keys, or `nil` if it has none. What was JSON is JSON still.
@@ -48,11 +54,15 @@ package struct Scrubber: Sendable {
             var position = data.startIndex
             for range in found {
                 result += data[position..<data.startIndex + range.lowerBound]
-                result += needle.replacement
+                result += needle.replacement.utf8
                 position = data.startIndex + range.upperBound
             }
             return result + data[position...]
         }
+    }
+
+    private func findsKey(in text: String) -> Bool {
+        text.withBytes { bytes in needles.contains { !$0.occurrences(in: UnsafeRawBufferPointer(bytes)).isEmpty } }
     }
 
     private func scrub(_ json: JSON) -> JSON {
@@ -72,10 +82,16 @@ package struct Scrubber: Sendable {
 
     /// The `KEY` of `Bearer KEY`, `name=KEY; …` and `user:KEY`, which may be echoed alone. A plain word is no key.
     private static func parts(of value: String) -> [String] {
-        value.utf8.split(separator: UInt8(ascii: ";")).compactMap { item in
-            let part = item.split(whereSeparator: " =:".utf8.contains).dropFirst().last.map { String(Substring($0)) }
-            let longestPlainWord = 12
-            return part.flatMap { $0.count > longestPlainWord || !$0.allSatisfy(\.isLetter) ? $0 : nil }
+        func isMark(_ byte: UInt8) -> Bool {
+            byte == UInt8(ascii: " ") || byte == UInt8(ascii: "=") || byte == UInt8(ascii: ":")
+        }
+        let longestPlainWord = 12
+        return value.withBytes { bytes in
+            bytes.split(separator: UInt8(ascii: ";")).compactMap { item in
+                guard let last = item.split(whereSeparator: isMark).dropFirst().last else { return nil }
+                let part = String(decoding: last, as: UTF8.self)
+                return part.count > longestPlainWord || !part.allSatisfy(\.isLetter) ? part : nil
+            }
         }
     }
 }

@@ -19,9 +19,7 @@ struct ScrubbingTransport: Transport {
             response.wasScrubbed = scrubBody(of: &response, with: scrubber)
             if response.wasScrubbed, response.isSuccess { report(.hidKey) }
             response.stream = response.stream.map { scrubbed($0, with: scrubber) }
-            response.headers.fields = response.headers.fields.map {
-                .init(name: $0.name, value: scrubber.scrub($0.value))
-            }
+            response.headers = scrubber.scrub(response.headers)
             return response
         } catch let error as TransportError {
             throw TransportError(error.kind, scrubber.scrub(error.description))
