@@ -119,19 +119,21 @@ struct Indexer {
         return end
     }
 
-    /// Steps, eight bytes at a time, to the next quote, backslash, control character or byte beyond ASCII.
+    /// Steps, sixteen bytes at a time, to the next quote, backslash, control character or byte beyond ASCII.
     @inline(__always)
     private func endOfPlainText(from start: Int) -> Int {
-        let ones: UInt64 = 0x0101_0101_0101_0101
+        typealias Block = SIMD16<Int8>
+        let (quotes, backslashes, spaces) = (Block(repeating: 0x22), Block(repeating: 0x5C), Block(repeating: 0x20))
         var offset = start
-        while offset &+ 8 <= count {
-            let word = UInt64(littleEndian: base.loadUnaligned(fromByteOffset: offset, as: UInt64.self))
-            // Subtracting sets a byte's top bit where it was zero, or below a space.
-            let quotes = (word ^ ones &* 0x22) &- ones
-            let backslashes = (word ^ ones &* 0x5C) &- ones
-            let special = (quotes | backslashes | (word &- ones &* 0x20) | word) & (ones &* 0x80)
-            if special != 0 { return offset &+ special.trailingZeroBitCount &>> 3 }
-            offset &+= 8
+        while offset &+ 16 <= count {
+            let block = base.loadUnaligned(fromByteOffset: offset, as: Block.self)
+            // Read with a sign, the bytes beyond ASCII are below a space too.
+            let special = (block .== quotes) .| (block .== backslashes) .| (block .< spaces)
+            // A byte that passed a test has all its bits set.
+            let halves = unsafeBitCast(special, to: SIMD2<UInt64>.self)
+            if halves.x != 0 { return offset &+ halves.x.littleEndian.trailingZeroBitCount &>> 3 }
+            if halves.y != 0 { return offset &+ 8 &+ halves.y.littleEndian.trailingZeroBitCount &>> 3 }
+            offset &+= 16
         }
         return offset
     }

@@ -28,14 +28,23 @@ import Testing
         #expect(throws: JSONError.self) { try JSON(parsing: text) }
     }
 
-    /// The scan takes eight bytes at a time, so every offset within a word is tried.
+    /// The scan takes sixteen bytes at a time, so every offset within a block is tried.
     @Test(
         arguments: [[0x00], [0x01], [0x0A], [0x1F], [0x80], [0xC0, 0x80], [0xED, 0xA0, 0x80], [0xF5], [0xE3, 0x81]]
             as [[UInt8]])
     func refusesBadBytesAnywhereInAString(bad: [UInt8]) {
-        for offset in 0..<17 {
+        for offset in 0..<33 {
             let bytes = [0x22] + repeatElement(0x62, count: offset) + bad + repeatElement(0x62, count: 16) + [0x22]
             #expect(throws: JSONError.self) { try JSON(parsing: Data(bytes)) }
+        }
+    }
+
+    @Test(arguments: [("", ""), (#"\""#, "\""), (#"\\"#, "\\"), ("é", "é"), ("\u{7F}", "\u{7F}")])
+    func readsAStringOfAnyLength(spelling: String, meaning: String) throws {
+        for length in 0..<33 {
+            let (start, rest) = (String(repeating: "b", count: length), String(repeating: "c", count: 32 - length))
+            let json = try JSON(parsing: "[\"\(start)\(spelling)\",\"\(rest)\"]")
+            #expect(json.elements.map(\.scalar) == [start + meaning, rest])
         }
     }
 
