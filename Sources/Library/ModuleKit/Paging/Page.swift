@@ -41,8 +41,13 @@ public struct Page<Row: Sendable>: Sendable {
     }
 
     /// The same page with each row transformed.
+    @inline(__always)
     public func map<Other>(_ transform: (Row) -> Other) -> Page<Other> {
-        var page = Page<Other>(rows.map(transform), total: total, next: next, note: note)
+        // A loop, since `Array.map` is slow for a type of row that is known only at run time.
+        var others: [Other] = []
+        others.reserveCapacity(rows.count)
+        for position in rows.indices { others.append(transform(rows[position])) }
+        var page = Page<Other>(others, total: total, next: next, note: note)
         page.isRecord = isRecord
         page.envelope = envelope
         page.isUndescribed = isUndescribed

@@ -8,7 +8,7 @@ import Synchronization
 final class PageHistory: Sendable {
     private struct Entries {
         var rows: [Int: Int] = [:]
-        var cursors: [PageCursor: Int] = [:]
+        var cursors: [PageCursor: Int] = .init(minimumCapacity: 2)
     }
 
     private let entries: Mutex<Entries> = .init(Entries())
@@ -28,9 +28,9 @@ final class PageHistory: Sendable {
     /// Notes the cursor of a page, and returns whether no earlier page had it.
     func insert(_ cursor: PageCursor, page: Int) -> Bool {
         entries.withLock { entries in
-            if let first = entries.cursors[cursor], first < page { return false }
-            entries.cursors[cursor] = page
-            return true
+            guard let first = entries.cursors.updateValue(page, forKey: cursor), first < page else { return true }
+            entries.cursors[cursor] = first
+            return false
         }
     }
 }

@@ -105,8 +105,8 @@ struct PageSigns {
     private mutating func readField(_ value: JSON, named key: String, normalized name: String, under parent: String) {
         // A cursor within the link to another page leads there, not onward.
         let leadsElsewhere = PagingConventions.otherRelations.contains(parent)
-        let meaning = PagingConventions.fields[parent + name] ?? (leadsElsewhere ? nil : PagingConventions.fields[name])
-        guard let meaning else {
+        let underParent = parent.isEmpty ? nil : PagingConventions.fields[parent + name]
+        guard let meaning = underParent ?? (leadsElsewhere ? nil : PagingConventions.fields[name]) else {
             guard !leadsElsewhere, PagingConventions.hintsAtMore(name) else { return }
             let isSet = !value.isEmpty && value.bool != false && value.int != 0
             if isSet { unknownSign = unknownSign ?? key }

@@ -9,6 +9,8 @@ extension Pager {
         let page: Page<any Model>
         let signs: PageSigns
         let request: Request
+        /// The items in the request's address.
+        let sent: Query
         let cursor: PageCursor
 
         var rowCount: Int { page.rows.count }
@@ -33,7 +35,7 @@ extension Pager {
         if isAtFirstPage {
             style = style ?? foundStyle(in: answer)
             pageSize =
-                pageSize ?? answer.signs.pageSize.map { min($0, Self.largestPageSize) } ?? typedSize(in: answer.request)
+                pageSize ?? answer.signs.pageSize.map { min($0, Self.largestPageSize) } ?? typedSize(in: answer.sent)
             position = rowsSkipped(before: answer)
             isPositionGuessed = position > 0 && style?.isOffset != true
         } else if answer.rowCount > 0, expectation == .end {
@@ -157,7 +159,7 @@ extension Pager {
             answer.signs.cursor ?? answer.signs.nextPageNumber.map { (String($0), ["page"]) }
             ?? lastID.flatMap { answer.signs.hasMore == true ? ($0, PagingConventions.lastRowParameters) : nil }
         guard let (value, names) = found else { return nil }
-        let sent = answer.request.url.queryItems
+        let sent = answer.sent
         guard let name = names.first(where: { sent[$0] != nil || answer.cursor.query[$0] != nil }) ?? names.first else {
             return nil
         }
@@ -221,7 +223,7 @@ extension Pager {
         let signs = answer.signs
         guard signs.cursor == nil, !signs.isSilent || answer.page.total != nil else { return nil }
         if let style = signs.numbering?.style { return style }
-        let sent = answer.request.url.queryItems
+        let sent = answer.sent
         if let name = PagingConventions.pageParameters.first(where: { sent[$0] != nil }) {
             return .page(name, first: sent[name] == "0" ? 0 : 1)
         }
@@ -247,9 +249,8 @@ extension Pager {
         (pageSize == answer.rowCount && answer.rowCount > 0) || PagingConventions.usualSizes.contains(answer.rowCount)
     }
 
-    private func typedSize(in request: Request) -> Int? {
+    private func typedSize(in sent: Query) -> Int? {
         guard paging == nil else { return nil }
-        let sent = request.url.queryItems
         return PagingConventions.sizeParameters.lazy.compactMap { sent[$0].flatMap { Int($0) } }.first.map {
             min(max($0, 0), Self.largestPageSize)
         }
@@ -272,8 +273,7 @@ extension Pager {
     private func number(_ name: String, in answer: Answer, else first: Int) -> Int {
         let cursor = answer.cursor
         let linked = cursor.link?.queryItems[name]
-        let sent =
-            linked ?? cursor.arguments[name] ?? cursor.query[name] ?? typed[name] ?? answer.request.url.queryItems[name]
+        let sent = linked ?? cursor.arguments[name] ?? cursor.query[name] ?? typed[name] ?? answer.sent[name]
         let echoed = paging == nil && style?.parameter == name ? answer.signs.numbering?.value : nil
         return min(max(sent.map { Int($0) ?? .max } ?? echoed ?? first, 0), Self.largestPageNumber)
     }

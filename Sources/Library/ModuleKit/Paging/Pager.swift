@@ -154,7 +154,7 @@ package struct Pager: Sendable {
             page.rows = []
             return noticesForRepeatedPage()
         }
-        let answer = Answer(page: page, signs: signs, request: request, cursor: asked)
+        let answer = Answer(page: page, signs: signs, request: request, sent: request.url.queryItems, cursor: asked)
         var notices = movePast(answer)
         if mayBeRepeated {
             page.rows = history.removingRepeats(from: page.rows, fingerprints: fingerprints, page: pagesRead)
