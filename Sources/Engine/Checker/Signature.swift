@@ -1,7 +1,7 @@
 import ModuleKit
 
 /// All that is known of a verb without running it. Checking, help, completion and the manual read this.
-package struct Signature: Sendable {
+package final class Signature: Sendable {
     package struct Traits: OptionSet, Sendable {
         package let rawValue: Int
 
@@ -53,21 +53,32 @@ package struct Signature: Sendable {
 
     package let name: String
     package let summary: String
-    package var notes: String?
+    package let notes: String?
     /// Replaces the usage that the parameters would give.
-    package var usage: String?
-    package var parameters: [Parameter] = []
+    package let usage: String?
+    package let parameters: [Parameter]
     /// The names of the options that it takes beside those of a line.
-    package var options: [String] = []
-    package var traits: Traits = []
+    package let options: [String]
+    package let traits: Traits
     /// Whole lines. Those of one verb run in order under `--demo`.
-    package var examples: [String] = []
-    package var check: Check = { _, _ in }
+    package let examples: [String]
+    package let check: Check
     /// For a verb that is sent as a module's command is.
-    package var command: Command?
+    package let command: Command?
 
-    package init(name: String, summary: String) {
+    package init(
+        name: String, summary: String, notes: String?, usage: String?, parameters: [Parameter], options: [String],
+        traits: Traits, examples: [String], check: @escaping Check, command: Command?
+    ) {
         self.name = name
         self.summary = summary
+        self.notes = notes
+        self.usage = usage
+        self.parameters = parameters
+        self.options = options
+        self.traits = traits
+        self.examples = examples
+        self.check = check
+        self.command = command
     }
 }

@@ -37,16 +37,10 @@ package struct Verb: Sendable {
         options: [String] = [], traits: Signature.Traits = [], examples: [String],
         check: @escaping Signature.Check = { _, _ in }, action: Action
     ) {
-        var signature = Signature(name: name, summary: summary)
-        signature.notes = notes
-        signature.usage = usage
-        signature.parameters = parameters
-        signature.options = options
-        signature.traits = traits
-        signature.examples = examples
-        signature.check = check
-        if case .request(let command) = action { signature.command = command }
-        self.signature = signature
+        let command: Command? = if case .request(let command) = action { command } else { nil }
+        signature = Signature(
+            name: name, summary: summary, notes: notes, usage: usage, parameters: parameters, options: options,
+            traits: traits, examples: examples, check: check, command: command)
         self.action = action
     }
 }

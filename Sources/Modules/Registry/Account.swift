@@ -6,7 +6,7 @@ import Platform
 import Text
 
 /// A module as one profile, or the default, uses it.
-package struct Account: Sendable {
+package final class Account: Sendable {
     package let module: Module
     /// Set only if the profile names the module. It then has keys, tokens, a cache and quotas of its own.
     package let profile: String?
