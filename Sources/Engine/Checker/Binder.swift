@@ -43,8 +43,8 @@ package struct Binder {
         }
         let bindings = try positionalBindings(plain + tail, besides: named) + named
         // Found by position, since `first` would copy every parameter that it passes.
-        let missing = parameters.firstIndex { parameter in
-            isRequired(parameter) && !bindings.contains { $0.parameter.name == parameter.name }
+        let missing = parameters.indices.first { position in
+            isRequired(at: position) && !bindings.contains { $0.parameter.name == parameters[position].name }
         }
         if let missing {
             let placeholder = parameters[missing].placeholder
@@ -59,8 +59,8 @@ package struct Binder {
 
     private var usage: String { parameters.usage(of: owner) }
 
-    private func isRequired(_ parameter: Parameter) -> Bool {
-        parameter.mustBeTyped && !(hasWholeBody && parameter.traits.contains(.inBody))
+    private func isRequired(at position: Int) -> Bool {
+        parameters[position].mustBeTyped && !(hasWholeBody && parameters[position].traits.contains(.inBody))
     }
 
     /// `nil` for a plain word.
@@ -113,17 +113,18 @@ package struct Binder {
     }
 
     private func positionalBindings(_ words: [Word], besides named: [Binding]) throws -> [Binding] {
-        let open = parameters.filter { parameter in
-            parameter.position != .named && !named.contains { $0.name == parameter.name && !$0.isFree }
+        let open = parameters.indices.filter { index in
+            parameters[index].position != .named && !named.contains { $0.name == parameters[index].name && !$0.isFree }
         }
         var rest = words[...]
         var bindings: [Binding] = []
-        for parameter in open where !rest.isEmpty {
-            let repeatsToTheEnd = parameter.traits.contains(.repeatable) && parameter.name == open.last?.name
+        for index in open where !rest.isEmpty {
+            let parameter = parameters[index]
+            let repeatsToTheEnd = parameter.traits.contains(.repeatable) && index == open.last
             let taken = Array(rest.prefix(parameter.position.takesWords || repeatsToTheEnd ? rest.count : 1))
             rest = rest.dropFirst(taken.count)
             let groups = parameter.position.takesWords ? [taken] : taken.map { [$0] }
-            bindings += groups.map { Binding(parameter: parameter, name: parameter.name, words: $0) }
+            for group in groups { bindings.append(Binding(parameter: parameter, name: parameter.name, words: group)) }
         }
         guard let extra = rest.first else { return bindings }
         if case .named(let name, _, _)? = extra.expansions.first, parameter(named: name) != nil {

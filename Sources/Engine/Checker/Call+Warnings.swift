@@ -5,8 +5,9 @@ extension Call {
     /// Warnings about a request that is valid, but probably not what was meant.
     var warnings: [String] {
         guard isRequest else { return [] }
-        let searchWords = bindings.filter(\.parameter.position.takesWords).flatMap(\.words).compactMap(\.keyword)
-        return searchWords.compactMap(Self.warning) + options.compactMap { warning(about: $0.option) }
+        let searchWords = bindings.lazy.flatMap { $0.parameter.position.takesWords ? $0.words : [] }
+        return searchWords.compactMap { $0.keyword.flatMap(Self.warning) }
+            + options.compactMap { warning(about: $0.option) }
     }
 
     private static func warning(aboutSearchWord word: String) -> String? {

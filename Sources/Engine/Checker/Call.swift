@@ -20,6 +20,7 @@ package struct Call {
     /// How its command takes names; `nil` if it sends no request.
     package let form: Command.Form?
     private let traits: Signature.Traits
+    private let isDeclaredRead: Bool
     /// The words that name it.
     package let span: Span?
     package private(set) var bindings: [Binding] = []
@@ -57,9 +58,7 @@ package struct Call {
     package var words: [Word] { operandWords + options.compactMap(\.value) }
 
     /// Whether it is a request that is known to change nothing before its words are expanded.
-    package var onlyReads: Bool {
-        request?.command.route.isRead == true && !options.contains { $0.option.name == "method" }
-    }
+    package var onlyReads: Bool { isDeclaredRead && !options.contains { $0.option.name == "method" } }
 
     /// `--body` or `--json`, which gives a request's whole body.
     package var bodyOption: OptionScan.Use? { options.first { ["body", "json"].contains($0.option.name) } }
@@ -144,9 +143,15 @@ package struct Call {
         self.target = target
         self.span = span
         switch target {
-        case .request(_, let command): (parameters, form, traits) = (command.parameters, command.form, [])
-        case .verb(let verb): (parameters, form, traits) = (verb.parameters, verb.command?.form, verb.traits)
-        case .program: (parameters, form, traits) = ([], nil, [])
+        case .request(_, let command):
+            (parameters, traits) = (command.parameters, [])
+            (form, isDeclaredRead) = (command.form, command.route.isRead)
+        case .verb(let verb):
+            (parameters, traits) = (verb.parameters, verb.traits)
+            (form, isDeclaredRead) = (verb.command?.form, verb.command?.route.isRead == true)
+        case .program:
+            (parameters, traits) = ([], [])
+            (form, isDeclaredRead) = (nil, false)
         }
     }
 

@@ -34,7 +34,8 @@ package struct Operands {
             guard let text = try Self.text(of: binding, expand: expand) else { continue }
             try add(text, for: binding, today: today)
         }
-        for parameter in call.parameters {
+        for index in call.parameters.indices where call.parameters[index].defaultValue != nil {
+            let parameter = call.parameters[index]
             guard let text = parameter.defaultValue,
                 !call.bindings.contains(where: { $0.parameter.name == parameter.name })
             else { continue }
@@ -65,19 +66,20 @@ package struct Operands {
     package var isComplete: Bool { values.count >= call.bindings.count }
 
     package var arguments: Arguments {
-        var arguments = Arguments(values.filter { !$0.isField }.reduce(into: [:]) { $0.append($1.name, $1.text) })
+        var arguments = Arguments(values.reduce(into: [:]) { if !$1.isField { $0.append($1.name, $1.text) } })
         arguments.fields = values.filter(\.isField).map { ($0.name, $0.value) }
         return arguments
     }
 
     private static func text(of binding: Binding, expand: (Word) throws -> String?) throws -> String? {
-        var texts: [String] = []
-        for word in binding.words {
+        var joined = ""
+        for (position, word) in binding.words.enumerated() {
             guard let text = try expand(word) else { return nil }
+            if position > 0 { joined += " " }
             let keepsQuotes = binding.parameter.position == .words(phrases: true) && word.isPhrase
-            texts.append(keepsQuotes && text.contains(where: \.isWhitespace) ? "\"" + text + "\"" : text)
+            joined += keepsQuotes && text.contains(where: \.isWhitespace) ? "\"" + text + "\"" : text
         }
-        return texts.joined(separator: " ")
+        return joined
     }
 
     private mutating func add(_ text: String, for binding: Binding, today: () -> Day) throws {

@@ -26,7 +26,9 @@ package struct Word: Sendable {
     package var bare: String { if case .bare(let text)? = parts.first { text } else { "" } }
 
     /// The text, if all of it is bare.
-    package var keyword: String? { parts.count == 1 && !bare.isEmpty ? bare : nil }
+    package var keyword: String? {
+        if parts.count == 1, case .bare(let text) = parts[0], !text.isEmpty { text } else { nil }
+    }
 
     /// The text, if the word has no expansion.
     package var literal: String? { keyword ?? (expansions.isEmpty ? text { _ in "" } : nil) }

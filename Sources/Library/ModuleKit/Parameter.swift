@@ -47,6 +47,8 @@ public struct Parameter: Sendable {
     /// A warning about a value that is sent all the same, such as that of a retired parameter.
     public let warning: (@Sendable (String) -> String?)?
 
+    package let mustBeTyped: Bool
+
     /// Declares a parameter.
     public init(
         _ name: String, _ kind: Kind = .text, _ summary: String, position: Position = .named, traits: Traits = [],
@@ -59,6 +61,7 @@ public struct Parameter: Sendable {
         self.traits = traits
         self.defaultValue = defaultValue
         self.warning = warning
+        mustBeTyped = traits.contains(.required) && defaultValue == nil
     }
 
     /// Declares a positional part of the URL's path, which is required unless it has a default.
@@ -67,6 +70,4 @@ public struct Parameter: Sendable {
     ) -> Parameter {
         Parameter(name, kind, summary, position: .positional, traits: [.required, .inPath], default: defaultValue)
     }
-
-    package var mustBeTyped: Bool { traits.contains(.required) && defaultValue == nil }
 }
