@@ -106,28 +106,18 @@ final class PageReader: PageSource {
 
     /// Fills in the page's columns and origin, whether it is the last, and what the API still has.
     private func describe(_ page: inout Results) {
-        let command = call.route.command
-        let pager = bookmark.pager
+        let route = call.route
         if !call.options.replacesRows {
-            if !command.columns.isEmpty, !page.ignoresCase { page.ownColumns = command.columns }
-            page.declaredPaths = command.fields
+            if !route.command.columns.isEmpty, !page.ignoresCase { page.ownColumns = route.command.columns }
+            page.declaredPaths = route.command.fields
         }
-        page.origin = call.route.name
+        page.origin = route.name
+        let bookmark = bookmark
         page.continuation = bookmark.hasMore ? .pages(bookmark) : .none
         let wantsMore = (wanted ?? 0) != 0
         // A pending failure is thrown by the next call, so there must be one.
         page.isLast = !(bookmark.hasMore && wantsMore) && failureAfterRows == nil
-        if let part = pager.partOfList {
-            page.shortfall = Results.Shortfall(fetched: part.fetched, total: part.total, isOutOfReach: false)
-        }
-        guard pager.isLikelyUnfinished || !bookmark.spareRows.isEmpty else { return }
-        // With --all, the pager has said already why there are rows that it cannot reach.
-        guard bookmark.hasMore || call.options.wantedRows == nil else { return }
-        let total = pager.total ?? (pager.next == nil ? bookmark.rowCount + bookmark.spareRows.count : nil)
-        page.shortfall = Results.Shortfall(
-            fetched: bookmark.rowCount, total: total.flatMap { $0 > bookmark.rowCount ? $0 : nil },
-            isOutOfReach: !bookmark.hasMore)
-        page.shortfall?.isByLimit = wanted == 0
+        page.shortfall = bookmark.shortfall(isAtLimit: wanted == 0) ?? page.shortfall
     }
 
     private func fetchPage() async throws -> Results {
