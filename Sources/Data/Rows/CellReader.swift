@@ -14,6 +14,11 @@ package struct CellReader {
         positions = Dictionary(zip(names, 0...)) { first, _ in first }
     }
 
+    /// The ``cells(of:)`` as plain text.
+    package func texts(of row: JSON) -> [String] {
+        positions.isEmpty ? columns.map { row[path: $0].plainText } : cells(of: row).map(\.plainText)
+    }
+
     /// A value for each column, and null where the row has none.
     package func cells(of row: JSON) -> [JSON] {
         guard !positions.isEmpty, row.kind == .object else { return columns.map { row[path: $0] } }

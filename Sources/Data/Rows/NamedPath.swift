@@ -25,7 +25,7 @@ package final class NamedPath {
     /// Throws at the last page, if there were rows and none had the path.
     package func look(at page: Results) throws {
         guard !isKnown else { return }
-        if let known = page.knownPath(path.description) {
+        if let known = page.knownPath(path) {
             path = known
             isKnown = true
             pageWithout = nil
@@ -45,8 +45,10 @@ extension Results {
     }
 
     /// The path, if some row has it or it is declared.
-    package func knownPath(_ text: String) -> JSONPath? {
-        let path = JSONPath(text)
+    package func knownPath(_ text: String) -> JSONPath? { knownPath(JSONPath(text)) }
+
+    fileprivate func knownPath(_ path: JSONPath) -> JSONPath? {
+        let text = path.description
         if rows.contains(where: { path.value(in: $0.json) != nil }) { return path }
         let declared = declaredNames
         if declared.contains(where: { $0 == text || $0.hasPrefix(text + ".") }) { return path }

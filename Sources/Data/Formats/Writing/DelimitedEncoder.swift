@@ -33,12 +33,12 @@ struct DelimitedEncoder: RowEncoder {
     }
 
     func write(_ row: any Model, to sink: Sink) throws {
-        write(cells.cells(of: row.json).map(\.plainText), to: &sink.bytes)
+        write(cells.texts(of: row.json), to: &sink.bytes)
         try sink.line()
     }
 
     /// One row, with no line end.
-    func bytes(of row: JSON) -> [UInt8] { bytes(of: cells.cells(of: row).map(\.plainText)) }
+    func bytes(of row: JSON) -> [UInt8] { bytes(of: cells.texts(of: row)) }
 
     func bytes(of texts: [String]) -> [UInt8] {
         var output: [UInt8] = []

@@ -63,7 +63,7 @@ package struct SeparatedTextEditor {
         guard let decoded, decoded.header == columns.map(\.description) else { return false }
         let reader = CellReader(columns)
         return decoded.rows.elementsEqual(rows) {
-            reader.cells(of: $0).map(\.plainText) == reader.cells(of: $1).map(\.plainText)
+            reader.texts(of: $0) == reader.texts(of: $1)
         }
     }
 }

@@ -63,7 +63,7 @@ struct RowStore {
         // A spreadsheet's header is matched in any letter case.
         let names = reader.columns.map { header?.matching($0.description) ?? $0.description }
         return results.rows.map {
-            JSON(object: Array(zip(names, reader.cells(of: $0.json).map { JSON($0.plainText) })))
+            JSON(object: Array(zip(names, reader.texts(of: $0.json).map { JSON($0) })))
         }
     }
 

@@ -68,7 +68,7 @@ private final class ChosenColumn {
         whole = operand.text
         // An `=` from an expansion names nothing, nor does one within a quoted key.
         let typed = word.text { _ in "" }
-        let middle = typed.contains("=") ? whole.firstIndex(of: "=") : nil
+        let middle = typed.utf8.contains(UInt8(ascii: "=")) ? whole.firstIndex(of: "=") : nil
         guard let middle, middle > whole.startIndex, whole.last != "=", !whole[..<middle].contains("\"") else {
             source = NamedPath(whole, at: operand.span)
             return
