@@ -27,8 +27,11 @@ package struct FailureReport {
     package func lines(forWarning text: String) -> [String] { headline("warning:", text, decorate: style.caution) }
 
     private func headline(_ label: String, _ message: String, decorate: (String) -> String) -> [String] {
-        var lines = (label + " " + message.singleLine).wrapped(to: style.width)
-        if lines[0].hasPrefix(label) { lines[0] = decorate(label) + String(lines[0].dropFirst(label.count)) }
+        var lines = String(joining: label, " ", message.singleLine).wrapped(to: style.width)
+        let decorated = decorate(label)
+        if decorated != label, lines[0].hasPrefix(label) {
+            lines[0] = decorated + String(lines[0].dropFirst(label.count))
+        }
         return lines
     }
 

@@ -2,6 +2,7 @@ import CCurl
 import Endpoints
 import Essentials
 import Networking
+import Text
 
 /// A request, spelt out as libcurl's options. It owns what those options point at.
 final class EasyHandle {
@@ -98,7 +99,9 @@ final class EasyHandle {
         func add(_ line: String) { headerList = curl_slist_append(headerList, line) }
         let headers = request.authorizedHeaders
         // To libcurl, `Name;` is an empty value, and `Name:` means "do not add your own".
-        for field in headers.fields { add(field.value.isEmpty ? field.name + ";" : field.name + ": " + field.value) }
+        for field in headers.fields {
+            add(field.value.isEmpty ? field.name + ";" : String(joining: field.name, ": ", field.value))
+        }
         if headers["Expect"] == nil { add("Expect:") }
         if headers["Content-Type"] == nil, request.parts.isEmpty { add("Content-Type:") }
         curl_set_pointer(pointer, CURLOPT_HTTPHEADER, headerList)

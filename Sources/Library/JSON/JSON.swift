@@ -1,4 +1,5 @@
 import Essentials
+import Text
 
 /// A JSON value that keeps the order of keys and every digit.
 ///
@@ -74,9 +75,8 @@ public struct JSON: Sendable {
 
     /// The ``scalar`` without white space around it, or `nil` if nothing is left: APIs often send `""` for "none".
     public var text: String? {
-        guard var text = scalar?.drop(while: \.isWhitespace) else { return nil }
-        while text.last?.isWhitespace == true { text.removeLast() }
-        return text.isEmpty ? nil : String(text)
+        guard let text = scalar?.trimmed, !text.isEmpty else { return nil }
+        return text
     }
 
     /// A whole number, also one sent as a string.

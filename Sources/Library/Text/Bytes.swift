@@ -24,10 +24,10 @@ extension String {
     }
 
     /// The parts, one after another. Unlike `+` and `joined()`, it makes room for all of them at once.
-    @inlinable package init(joining parts: String...) {
-        self.init()
-        reserveCapacity(parts.reduce(0) { $0 + $1.utf8.count })
-        for part in parts { append(part) }
+    package init(joining parts: String...) {
+        self.init(unsafeUninitializedCapacity: parts.reduce(0) { $0 + $1.utf8.count }) { buffer in
+            parts.reduce(0) { end, part in part.withBytes { buffer[end...].initialize(fromContentsOf: $0) } }
+        }
     }
 }
 

@@ -5,10 +5,11 @@ extension String {
     }
 
     @usableFromInline func hasSameLetters(as other: String) -> Bool {
-        utf8.elementsEqual(other.utf8) { first, second in
+        func isSameLetter(_ first: UInt8, _ second: UInt8) -> Bool {
             first == second
                 || (first.lowercased == second.lowercased && first.isLetterOrDigit && second.isLetterOrDigit)
         }
+        return withBytes { own in other.withBytes { own.elementsEqual($0, by: isSameLetter) } }
     }
 
     /// The ASCII letters and digits alone, in lower case, so that `has_more` and `hasMore` are the same name.
@@ -43,8 +44,11 @@ extension String {
 
 extension StringProtocol {
     /// The text without white space at either end.
-    package var trimmed: String {
-        var text = drop(while: \.isWhitespace)
+    @inlinable package var trimmed: String {
+        let whole = String(self)
+        // Most texts start and end with a letter or a digit, and need not be taken apart into characters.
+        if whole.utf8.first?.isLetterOrDigit == true, whole.utf8.last?.isLetterOrDigit == true { return whole }
+        var text = whole.drop(while: \.isWhitespace)
         while text.last?.isWhitespace == true { text = text.dropLast() }
         return String(text)
     }

@@ -2,6 +2,7 @@ import Endpoints
 import Essentials
 import Platform
 import Synchronization
+import Text
 
 /// The quotas that all the user's processes share, in a locked file each.
 package final class QuotaStore: Sendable {
@@ -10,10 +11,8 @@ package final class QuotaStore: Sendable {
         private let identity: String
 
         package init(_ request: Request, bucket: String, profile: String?) {
-            var parts = [request.url.origin, bucket]
-            for credential in request.credentials { parts.append(credential.secret.value) }
-            if let profile { parts.append(profile) }
-            identity = parts.joined(separator: "\n")
+            let keys = request.credentials.reduce("") { $0 + "\n" + $1.secret.value }
+            identity = String(joining: request.url.origin, "\n", bucket, keys, profile.map { "\n" + $0 } ?? "")
         }
 
         var fileName: String { String(Digest.sha256(identity.utf8).prefix(32)) }
