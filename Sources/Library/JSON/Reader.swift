@@ -44,14 +44,18 @@ struct Reader {
         var found: Int?
         let end = nodes[object].end
         while index < end {
-            let matches =
-                nodes[index].hasEscapes
-                ? string(index).utf8.elementsEqual(key)
-                : unquoted(index).isSame(as: UnsafeRawBufferPointer(key))
-            if matches { found = index + 1 }
-            index = next(after: index + 1)
+            if spells(key, at: index) { found = index &+ 1 }
+            index = next(after: index &+ 1)
         }
         return found
+    }
+
+    @inline(__always)
+    private func spells(_ key: UnsafeBufferPointer<UInt8>, at index: Int) -> Bool {
+        let node = nodes[index]
+        guard !node.hasEscapes else { return string(index).utf8.elementsEqual(key) }
+        // Most keys differ in length, which the index knows.
+        return node.end &- Int(node.start) &- 2 == key.count && unquoted(index).isSame(as: UnsafeRawBufferPointer(key))
     }
 
     private func unquoted(_ index: Int) -> UnsafeRawBufferPointer {
