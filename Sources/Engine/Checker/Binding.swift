@@ -48,7 +48,7 @@ extension Word {
 
     /// Throws if an expansion stands in the middle of code, where its text could change the meaning.
     func checkExpansionIsWhole(in what: String) throws {
-        guard !expansions.isEmpty, onlyExpansion == nil else { return }
+        guard hasExpansions, onlyExpansion == nil else { return }
         throw Failure(ValueProblem.expansionInCode(what), at: span)
     }
 }

@@ -57,6 +57,12 @@ package struct Call {
     /// Every word that is expanded when it runs.
     package var words: [Word] { operandWords + options.compactMap(\.value) }
 
+    /// Whether any of its ``words`` has a `$` to fill in.
+    package var hasExpansions: Bool {
+        bindings.indices.contains { bindings[$0].words.contains { $0.hasExpansions } }
+            || options.contains { $0.value?.hasExpansions == true }
+    }
+
     /// Whether it is a request that is known to change nothing before its words are expanded.
     package var onlyReads: Bool { isDeclaredRead && !options.contains { $0.option.name == "method" } }
 

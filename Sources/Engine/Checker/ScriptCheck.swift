@@ -142,22 +142,20 @@ package struct ScriptCheck {
         if surroundings.settings.servesAssistants {
             try call.checkIsOpenToAssistants(allowingWrites: surroundings.settings.allowsWrites)
         }
-        var hasExpansions = false
         for word in call.words {
-            hasExpansions = hasExpansions || !word.expansions.isEmpty
             for case .named(let name, _, _) in word.expansions where !isDefined(name) {
                 throw Failure.unknownVariable(name, among: variables, at: word.span)
             }
         }
         var settings = surroundings.settings
-        for use in call.options where use.value?.expansions.isEmpty != false {
+        for use in call.options where use.value?.hasExpansions != true {
             try use.apply(to: &settings) { $0.literal ?? "" }
         }
         if let use = call.options.last(where: { $0.option.name == "profile" }) {
             do { try requireProfile(settings.profile) } catch { throw Failure(wrapping: error, at: use.value?.span) }
         }
         let operands = try Operands(call, today: surroundings.calendar.today, expand: \.literal)
-        if let (module, command) = call.request, !hasExpansions, settings.request.bodyFile == nil,
+        if let (module, command) = call.request, !call.hasExpansions, settings.request.bodyFile == nil,
             !call.bindings.contains(where: { $0.form == .upload })
         {
             let route = try surroundings.router.route(

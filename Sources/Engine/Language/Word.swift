@@ -31,7 +31,9 @@ package struct Word: Sendable {
     }
 
     /// The text, if the word has no expansion.
-    package var literal: String? { keyword ?? (expansions.isEmpty ? text { _ in "" } : nil) }
+    package var literal: String? { keyword ?? (hasExpansions ? nil : text { _ in "" }) }
+
+    package var hasExpansions: Bool { parts.contains { if case .expansion = $0 { true } else { false } } }
 
     package var expansions: [Expansion] {
         parts.compactMap { if case .expansion(let expansion) = $0 { expansion } else { nil } }

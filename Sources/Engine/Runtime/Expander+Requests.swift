@@ -15,7 +15,7 @@ extension Expander {
         for part in word.parts {
             let piece = Word(parts: [part], span: word.span)
             let text = try expand(piece, row: row)
-            let isExpansion = !piece.expansions.isEmpty
+            let isExpansion = piece.hasExpansions
             address +=
                 hasOwnText && isExpansion
                 ? try Self.encoded(text, isInQuery: address.contains("?"), at: word.span) : text

@@ -16,12 +16,14 @@ extension Call {
 
     /// Whether a word has `$count`, which is only as whole as the rows are.
     var countsRowsInWords: Bool {
-        words.contains { $0.expansions.contains { if case .named("count", _, _) = $0 { true } else { false } } }
+        hasExpansions
+            && words.contains { $0.expansions.contains { if case .named("count", _, _) = $0 { true } else { false } } }
     }
 
     /// Whether a word refers to the rows as a whole, as `$3.login` and `$count` do, so that they must all have come.
     var readsRowsInWords: Bool {
-        (words + (inner?.words ?? [])).contains { word in
+        guard hasExpansions || inner?.hasExpansions == true else { return false }
+        return (words + (inner?.words ?? [])).contains { word in
             word.expansions.contains { expansion in
                 switch expansion {
                 case .row: true

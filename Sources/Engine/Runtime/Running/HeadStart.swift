@@ -38,8 +38,7 @@ struct HeadStart {
 
 extension Call {
     fileprivate var isPlainRead: Bool {
-        form == .declared && onlyReads
-            && bindings.allSatisfy { $0.form == .text && $0.words.allSatisfy { $0.expansions.isEmpty } }
+        form == .declared && onlyReads && !hasExpansions && bindings.allSatisfy { $0.form == .text }
     }
 }
 
