@@ -7,7 +7,7 @@ import Networking
 import Registry
 
 /// One call of a command, ready to be sent. This is the only place where a request is built, for a dry run as for a real one.
-package struct PreparedCall: Sendable {
+package final class PreparedCall: Sendable {
     package let route: Route
     package let arguments: Arguments
     package let options: RequestOptions
@@ -48,7 +48,7 @@ package struct PreparedCall: Sendable {
         var request = endpoint.request
         request.delivery = options.download == nil ? .whole : .download
         if options.download != nil, options.headers["Accept"] == nil { request.headers["Accept"] = "*/*" }
-        return Endpoint(request, expecting: Int.min...) { response in
+        return Endpoint(request, expecting: Int.min...) { [options] response in
             guard options.showsResponse || response.isSuccess else { return try endpoint.parse(response) }
             return Page(record: Record(response.asRecord(withBody: options.showsResponse)))
         }
@@ -78,7 +78,12 @@ package struct PreparedCall: Sendable {
         let sizeName = route.command.paging?.sizeParameter
         for (name, value) in paged.sorted(by: { first, _ in first.key == sizeName }) { arguments[name] = value }
         var endpoint = try route.command.endpoint(arguments, route.service)
-        var request = endpoint.request
+        try applyOptions(to: &endpoint.request, besides: paged)
+        return endpoint
+    }
+
+    /// Adds what `--method`, `--query`, `--body` and `--header` ask for.
+    private func applyOptions(to request: inout Request, besides paged: [String: String]) throws {
         request.isDeclaredSafe = request.isDeclaredSafe || route.command.route.isDeclaredSafe
         if let method = options.method, method != request.method {
             (request.method, request.isDeclaredSafe) = (method, false)
@@ -96,7 +101,5 @@ package struct PreparedCall: Sendable {
         if let field = request.headers.fields.first(where: { !$0.isValid }) {
             throw InvalidArgument("the header \(field.name) cannot hold a line break or a control character")
         }
-        endpoint.request = request
-        return endpoint
     }
 }

@@ -22,8 +22,8 @@ extension Requester {
         let operands = try Operands(call, today: expander.calendar.today) { try expand($0, of: call, row: row) }
         operands.warnings.forEach(warn)
         var options = settings.request
-        if !line.gate.permissions.isDryRun {
-            options.download = try options.download.map { try line.gate.fileToWrite(named: $0).path }
+        if let name = options.download, !line.gate.permissions.isDryRun {
+            options.download = try line.gate.fileToWrite(named: name).path
         }
         let arguments = try readingFiles(of: operands.arguments, for: command, bodyFile: options.bodyFile)
         let route = try route(to: module, command: command, arguments: arguments, profile: settings.profile)
@@ -49,6 +49,7 @@ extension Requester {
 
     /// Reads the body's file and a query's, and makes sure that each upload can be read when its time comes.
     private func readingFiles(of typed: Arguments, for command: Command, bodyFile: String?) throws -> Arguments {
+        guard bodyFile != nil || !typed.fields.isEmpty else { return typed }
         let gate = line.gate
         let limit = line.settings.maximumBody
         var arguments = typed
