@@ -34,6 +34,7 @@ package struct Operands {
             guard let text = try Self.text(of: binding, expand: expand) else { continue }
             try add(text, for: binding, today: today)
         }
+        // By position, since a loop over the parameters would copy each of them.
         for index in call.parameters.indices where call.parameters[index].defaultValue != nil {
             let parameter = call.parameters[index]
             guard let text = parameter.defaultValue,

@@ -1,6 +1,8 @@
 import ModuleKit
 
 /// All that is known of a verb without running it. Checking, help, completion and the manual read this.
+///
+/// It never changes, and is a class only so that each call can hold it without a copy.
 package final class Signature: Sendable {
     package struct Traits: OptionSet, Sendable {
         package let rawValue: Int

@@ -3,12 +3,17 @@ import Essentials
 /// Collects output and hands it on in large pieces, so that neither memory nor system calls grow with the rows.
 package final class Sink {
     private static let pieceSize: Int = 1 << 16
+    /// Enough for a few rows, which then need not grow the buffer step by step.
+    private static let firstCapacity: Int = 1000
 
     /// The bytes not yet handed on.
     package var bytes: [UInt8] = []
     private let drain: ([UInt8]) throws -> Void
 
-    package init(drain: @escaping ([UInt8]) throws -> Void) { self.drain = drain }
+    package init(drain: @escaping ([UInt8]) throws -> Void) {
+        self.drain = drain
+        bytes.reserveCapacity(Self.firstCapacity)
+    }
 
     /// All that `body` writes.
     package static func collect(_ body: (Sink) throws -> Void) rethrows -> [UInt8] {

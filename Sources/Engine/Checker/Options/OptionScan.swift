@@ -33,6 +33,7 @@ package struct OptionScan {
     /// The short forms of a request's options count only `withRequestShorts`, since elsewhere `-i` is a word.
     package init(_ all: [Word], withRequestShorts: Bool = false) {
         var rest = all[...]
+        words.reserveCapacity(all.count)
         while let word = rest.popFirst() {
             if word.keyword == "--" {
                 tail = [word] + rest

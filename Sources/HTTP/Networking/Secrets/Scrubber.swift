@@ -88,7 +88,9 @@ package struct Scrubber: Sendable {
         let longestPlainWord = 12
         return value.withBytes { bytes in
             bytes.split(separator: UInt8(ascii: ";")).compactMap { item in
-                guard let last = item.split(whereSeparator: isMark).dropFirst().last else { return nil }
+                guard let last = item.split(whereSeparator: isMark).dropFirst().last, last.count >= shortestKey else {
+                    return nil
+                }
                 let part = String(decoding: last, as: UTF8.self)
                 return part.count > longestPlainWord || !part.allSatisfy(\.isLetter) ? part : nil
             }

@@ -46,7 +46,7 @@ public struct Page<Row: Sendable>: Sendable {
         // A loop, since `Array.map` is slow for a type of row that is known only at run time.
         var others: [Other] = []
         others.reserveCapacity(rows.count)
-        for position in rows.indices { others.append(transform(rows[position])) }
+        for position in 0..<rows.count { others.append(transform(rows[position])) }
         var page = Page<Other>(others, total: total, next: next, note: note)
         page.isRecord = isRecord
         page.envelope = envelope
