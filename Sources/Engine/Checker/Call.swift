@@ -216,9 +216,8 @@ package struct Call {
 
     /// Puts a `--` before the words that are another program's.
     private static func shieldingProgramWords(_ words: [Word], vocabulary: Vocabulary) -> [Word] {
-        guard words.count > 1, let name = words[0].literal,
-            vocabulary.verb(named: name)?.traits.contains(.passesWordsOn) == true,
-            !words[1].bare.hasPrefix("-"), (try? vocabulary.module(named: name)) == nil
+        guard words.count > 1, let name = words[0].literal, (try? vocabulary.module(named: name)) == nil,
+            vocabulary.verb(named: name)?.traits.contains(.passesWordsOn) == true, !words[1].bare.hasPrefix("-")
         else { return words }
         return [words[0], Word(parts: [.bare("--")], span: words[0].span)] + words.dropFirst()
     }

@@ -172,7 +172,7 @@ package struct ScriptCheck {
 extension Vocabulary {
     /// The lines of a text. A verb takes SQL only as long as no manifest has its name.
     package func script(_ text: String) -> Script {
-        Script(text) { name in
+        Script(text) { [self] name in
             verb(named: name)?.traits.contains(.takesSQL) == true && !modules.names.contains(name.lowercased())
         }
     }

@@ -6,24 +6,25 @@ import Text
 /// Every name that a line can start with: the modules and the verbs.
 ///
 /// A user's manifest wins over a verb of its name. Only the verbs needed to get out of such a clash cannot be hidden.
-package struct Vocabulary {
+package final class Vocabulary {
     /// A word that may be a part of a command's name.
     package typealias Name = (text: String, span: Span?)
+    package typealias VerbGroup = (title: String, verbs: [Signature])
 
     private static let protectedVerbs: [String] = ["help", "plugin", "exit"]
 
     package let modules: ModuleCatalog
+    private let makeVerbGroups: () -> [VerbGroup]
     /// The verbs by theme, as `help` lists them.
-    package let verbGroups: [(title: String, verbs: [Signature])]
-    package let verbs: [Signature]
+    package private(set) lazy var verbGroups: [VerbGroup] = makeVerbGroups()
+    package private(set) lazy var verbs: [Signature] = verbGroups.flatMap(\.verbs)
     /// By name in lower case.
-    private let verbPositions: [String: Int]
+    private lazy var verbPositions: [String: Int] = .init(zip(verbs.map(\.name), 0...)) { first, _ in first }
 
-    package init(modules: ModuleCatalog, verbGroups: [(title: String, verbs: [Signature])]) {
+    /// The verbs are made when one is first asked for, so that a lone request starts without them.
+    package init(modules: ModuleCatalog, verbGroups: @autoclosure @escaping () -> [VerbGroup]) {
         self.modules = modules
-        self.verbGroups = verbGroups
-        verbs = verbGroups.flatMap(\.verbs)
-        verbPositions = Dictionary(zip(verbs.map(\.name), 0...)) { first, _ in first }
+        makeVerbGroups = verbGroups
     }
 
     package var firstWords: [String] { modules.names + verbs.map(\.name).filter { !$0.contains(" ") } }

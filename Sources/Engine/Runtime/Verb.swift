@@ -12,6 +12,9 @@ import Rows
 ///     action: .transform { stage in .rows(try stage.input.take().map { … }) })
 /// ```
 package struct Verb: Sendable {
+    /// The verbs of one theme.
+    package typealias Group = (title: String, verbs: [Verb])
+
     /// The cases differ in what the function is handed beside its stage, and so in what it is able to do.
     package enum Action: Sendable {
         /// Nothing: it has only its rows and its arguments.

@@ -4,7 +4,7 @@ import Runtime
 
 extension Verb {
     /// The verbs by theme, as `help` lists them. A new verb is its own file, and its name here.
-    package static let groups: [(title: String, verbs: [Verb])] = [
+    package static let groups: [Group] = [
         ("Look", [.show, .fields, .open, .next, .image, .map, .chart]),
         ("Shape", [.where, .sort, .take, .skip, .last, .unique, .flatten, .add, .sql]),
         ("Total", [.count, .countBy, .sum, .mean, .median, .minimum, .maximum, .stats]),

@@ -11,7 +11,6 @@ import Networking
 import Platform
 import Runtime
 import Shell
-import Verbs
 
 /// One run of the program: reads the arguments, wires the parts together, and picks what to do.
 package struct Application: Sendable {
@@ -33,8 +32,8 @@ package struct Application: Sendable {
     /// The first thing that the program does.
     package static func setUpProcess() {
         Interrupts.install()
-        // A second thread sets libcurl up and builds the table of verbs, while this one reads the arguments.
-        Task(executorPreference: CurlTransport.executor) { _ = Verb.groups }
+        // This starts a second thread, which sets libcurl up while this one reads the arguments.
+        _ = CurlTransport.executor
     }
 
     /// Runs on the main thread, which waits for the shell and takes the signals.
