@@ -52,15 +52,18 @@ final class MultiLoop: TaskExecutor {
         curl_global_init(Int(CURL_GLOBAL_DEFAULT))
         multi = curl_multi_init()
         var transfers: [Int: Transfer] = [:]
+        // An answer may have come during a job, so after one the transfers are looked at before any sleep.
+        var maySleep = true
         while true {
             let (orders, job) = inbox.withLock { inbox in
-                inbox.isAsleep = inbox.orders.isEmpty && inbox.jobs.isEmpty
+                inbox.isAsleep = maySleep && inbox.orders.isEmpty && inbox.jobs.isEmpty
                 return (exchange(&inbox.orders, with: []), inbox.jobs.isEmpty ? nil : inbox.jobs.removeFirst())
             }
-            if orders.isEmpty, job == nil { sleep(watching: transfers) }
+            if maySleep, orders.isEmpty, job == nil { sleep(watching: transfers) }
             for order in orders { carryOut(order, on: &transfers) }
             if !transfers.isEmpty, !orders.isEmpty || job == nil { advance(&transfers) }
             if let job { run(job, beside: transfers) }
+            maySleep = job == nil
         }
     }
 
