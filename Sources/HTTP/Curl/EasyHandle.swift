@@ -6,7 +6,11 @@ import Text
 
 /// A request, spelt out as libcurl's options. It owns what those options point at.
 final class EasyHandle {
-    let pointer: UnsafeMutableRawPointer? = curl_easy_init()
+    /// The handle of the last request, with its options cleared, which is cheaper than a new one.
+    /// Only the thread of `MultiLoop` touches it.
+    private nonisolated(unsafe) static var spare: UnsafeMutableRawPointer?
+
+    let pointer: UnsafeMutableRawPointer? = exchange(&EasyHandle.spare, with: nil) ?? curl_easy_init()
     private let errorText: UnsafeMutablePointer<CChar> = .allocate(capacity: Int(CURL_ERROR_SIZE))
     private var headerList: UnsafeMutablePointer<curl_slist>?
     private var mime: OpaquePointer?
@@ -35,7 +39,9 @@ final class EasyHandle {
     }
 
     deinit {
-        curl_easy_cleanup(pointer)
+        curl_easy_reset(pointer)
+        let olderSpare = exchange(&Self.spare, with: pointer)
+        curl_easy_cleanup(olderSpare)
         curl_slist_free_all(headerList)
         curl_mime_free(mime)
         errorText.deallocate()
