@@ -6,7 +6,7 @@ import Text
 
 /// A request, spelt out as libcurl's options. It owns what those options point at.
 final class EasyHandle {
-    /// The handle of the last request, with its options cleared, which is cheaper than a new one.
+    /// The handle of a finished request, with its options cleared. Reusing it is cheaper than making a new one.
     /// Only the thread of `MultiLoop` touches it.
     private nonisolated(unsafe) static var spare: UnsafeMutableRawPointer?
 

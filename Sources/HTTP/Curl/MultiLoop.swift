@@ -52,18 +52,19 @@ final class MultiLoop: TaskExecutor {
         curl_global_init(Int(CURL_GLOBAL_DEFAULT))
         multi = curl_multi_init()
         var transfers: [Int: Transfer] = [:]
-        // An answer may have come during a job, so after one the transfers are looked at before any sleep.
-        var maySleep = true
+        var hasJustRunJob = false
         while true {
-            let (orders, job) = inbox.withLock { inbox in
-                inbox.isAsleep = maySleep && inbox.orders.isEmpty && inbox.jobs.isEmpty
-                return (exchange(&inbox.orders, with: []), inbox.jobs.isEmpty ? nil : inbox.jobs.removeFirst())
+            let (orders, job, shouldSleep) = inbox.withLock { inbox in
+                // An answer may have come during a job, so after one the transfers are looked at before any sleep.
+                inbox.isAsleep = !hasJustRunJob && inbox.orders.isEmpty && inbox.jobs.isEmpty
+                let job = inbox.jobs.isEmpty ? nil : inbox.jobs.removeFirst()
+                return (exchange(&inbox.orders, with: []), job, inbox.isAsleep)
             }
-            if maySleep, orders.isEmpty, job == nil { sleep(watching: transfers) }
+            if shouldSleep { sleep(watching: transfers) }
             for order in orders { carryOut(order, on: &transfers) }
             if !transfers.isEmpty, !orders.isEmpty || job == nil { advance(&transfers) }
             if let job { run(job, beside: transfers) }
-            maySleep = job == nil
+            hasJustRunJob = job != nil
         }
     }
 

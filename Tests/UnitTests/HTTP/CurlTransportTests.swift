@@ -5,7 +5,7 @@ import Networking
 import Support
 import Testing
 
-/// A request takes over the libcurl handle of the one before it.
+/// A request reuses the libcurl handle of the one before it, and must inherit nothing with it.
 @Suite(.serialized) struct CurlTransportTests {
     private let transport = CurlTransport(limits: TransferLimits())
     private let server = LoopbackServer { request in
