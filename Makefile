@@ -7,7 +7,7 @@ FUZZ_SECONDS ?= 180
 INSTALLED := bin/apish share/man/man1/apish.1 share/bash-completion/completions/apish \
 	share/zsh/site-functions/_apish share/fish/vendor_completions.d/apish.fish share/doc/apish/copyright
 
-.PHONY: all packages demo test lint format docs bench api fuzz install uninstall dist clean
+.PHONY: all packages demo test lint format docs bench fuzz install uninstall dist clean
 
 all: packages
 	swift build -c release --product apish $$(sh .ci/link-flags)
@@ -36,10 +36,6 @@ docs: packages
 bench: all
 	swift build -c release --product Benchmarks $$(sh .ci/link-flags)
 	.build/release/Benchmarks $(PROGRAM)
-
-# The tool also reports `package` names, and Foundation's own conformances. The list has those, and no public name.
-api: packages
-	swift package diagnose-api-breaking-changes 1c94b5d --breakage-allowlist-path .ci/api-allowlist
 
 fuzz: packages
 	sh Tests/Fuzz/run $(FUZZ_SECONDS)

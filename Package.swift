@@ -12,18 +12,19 @@ import PackageDescription
 let layers: [Target] = [
     .layer("Library", "Essentials", linking: [.linkedLibrary("iconv", .when(platforms: [.macOS]))]),
     .layer("Library", "Text", uses: ["Essentials"]),
+    .layer("Library", "Time", uses: ["Text"]),
     .layer("Library", "Endpoints", uses: ["Text"]),
     .layer("Library", "EndpointsURLSession", uses: ["Endpoints"]),
     .layer("Library", "JSON", uses: ["Text"]),
-    .layer("Library", "ModuleKit", uses: ["Endpoints", "JSON"]),
+    .layer("Library", "ModuleKit", uses: ["Endpoints", "JSON", "Time"]),
 
     .c("CPlatform", apt: "libmd-dev"), .c("CCurl", apt: "libcurl4-openssl-dev"), .c("CEdit", apt: "libedit-dev"),
     .c("CYaml", apt: "libyaml-dev", pkgConfig: yamlPackage), .c("CSQLite", apt: "libsqlite3-dev"),
     .c("CExpat", apt: "libexpat1-dev"),
     .layer(
-        "System", "Platform", uses: ["CPlatform", "ModuleKit"],
+        "System", "Platform", uses: ["CPlatform", "Time"],
         linking: [.linkedLibrary("md", .when(platforms: [.linux]))]),
-    .layer("System", "Failures", uses: ["Platform"]),
+    .layer("System", "Failures", uses: ["ModuleKit", "Platform"]),
     .layer("System", "Console", uses: ["Platform"]),
 
     .layer("HTTP", "Networking", uses: ["Failures"]),
@@ -67,7 +68,7 @@ let plugins: [Target] = [
 
 let tests: [Target] = [
     .systemLibrary(name: "CPseudoTerminal", path: "Tests/CPseudoTerminal"),
-    .target(name: "Support", dependencies: ["Console", "CPseudoTerminal"], path: "Tests/Support"),
+    .target(name: "Support", dependencies: ["Console", "CPseudoTerminal", "ModuleKit"], path: "Tests/Support"),
     .target(name: "FuzzTargets", dependencies: ["Assistants"], path: "Tests/Fuzz/Targets"),
     .executableTarget(name: "Benchmarks", dependencies: ["Support"], path: "Tests/Benchmarks"),
     .testTarget(name: "UnitTests", dependencies: ["Application", "EndpointsURLSession", "FuzzTargets", "Support"]),

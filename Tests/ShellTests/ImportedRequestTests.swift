@@ -42,9 +42,8 @@ import Testing
         #expect(request.headers["Accept"]?.hasPrefix("application/vnd.api+json,") == true)
     }
 
-    @Test(arguments: ["read-item", "read-item-x-get"]) func fastAPIsShortAndLongNamesBothWork(name: String) async throws
-    {
-        #expect(try await send(name, operation: "get: {operationId: read_item_x_get}").target == "/x")
+    @Test func fastAPIsOperationsGetTheirShortNames() async throws {
+        #expect(try await send("read-item", operation: "get: {operationId: read_item_x_get}").target == "/x")
     }
 
     @Test(arguments: [

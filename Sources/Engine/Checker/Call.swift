@@ -80,22 +80,8 @@ package struct Call {
         }
     }
 
-    /// The calls of a line. `count | assert count = 3` tests the rows that were counted, so that `count` is left out.
     package static func calls(of line: Line, vocabulary: Vocabulary) throws -> [Call] {
-        var calls: [Call] = []
-        for stage in line.stages {
-            var call = try Call(stage, vocabulary: vocabulary)
-            if call.assertsCount, calls.last?.verb?.name == "count" { call.options += calls.removeLast().options }
-            calls.append(call)
-        }
-        return calls
-    }
-
-    /// Whether it is an `assert` with `count` on the left of one of its tests.
-    private var assertsCount: Bool {
-        guard has(.expandsPerRow), verb?.name == "assert" else { return false }
-        let starts = operandWords.map { $0.bare.prefix { $0.isLetter || $0 == "_" || $0 == "." }.lowercased() }
-        return zip(["and"] + starts, starts).contains { ["and", "or"].contains($0) && $1 == "count" }
+        try line.stages.map { try Call($0, vocabulary: vocabulary) }
     }
 
     /// `-i`, `-H` and `-X` are options only beside a request, and only if it does not take them as text.

@@ -14,22 +14,21 @@ package final class Vocabulary {
     private static let protectedVerbs: [String] = ["help", "plugin", "exit"]
 
     package let modules: ModuleCatalog
-    private let makeVerbGroups: () -> [VerbGroup]
     /// The verbs by theme, as `help` lists them.
-    package private(set) lazy var verbGroups: [VerbGroup] = makeVerbGroups()
-    package private(set) lazy var verbs: [Signature] = verbGroups.flatMap(\.verbs)
-    /// By name in lower case.
-    private lazy var verbPositions: [String: Int] = .init(zip(verbs.map(\.name), 0...)) { first, _ in first }
+    package let verbGroups: [VerbGroup]
+    package let verbs: [Signature]
+    private let verbsByName: [String: Signature]
 
-    /// The verbs are made when one is first asked for, so that a lone request starts without them.
-    package init(modules: ModuleCatalog, verbGroups: @autoclosure @escaping () -> [VerbGroup]) {
+    package init(modules: ModuleCatalog, verbGroups: [VerbGroup]) {
         self.modules = modules
-        makeVerbGroups = verbGroups
+        self.verbGroups = verbGroups
+        verbs = verbGroups.flatMap(\.verbs)
+        verbsByName = Dictionary(verbs.map { ($0.name, $0) }) { first, _ in first }
     }
 
     package var firstWords: [String] { modules.names + verbs.map(\.name).filter { !$0.contains(" ") } }
 
-    package func verb(named name: String) -> Signature? { verbPositions[name.lowercased()].map { verbs[$0] } }
+    package func verb(named name: String) -> Signature? { verbsByName[name.lowercased()] }
 
     /// The module that a line's first word names. Throws if its manifest has a mistake.
     package func module(named name: String) throws -> Module? {

@@ -32,8 +32,7 @@ package struct Application: Sendable {
     /// The first thing that the program does.
     package static func setUpProcess() {
         Interrupts.install()
-        // This starts a second thread, which sets libcurl up while this one reads the arguments.
-        _ = CurlTransport.executor
+        CurlTransport.warmUp()
     }
 
     /// Runs on the main thread, which waits for the shell and takes the signals.
@@ -76,7 +75,7 @@ package struct Application: Sendable {
             source, recorder: recorder, directories: Directories(environment: environment), clock: clock)
         let host = Host(
             version: Catalog.version, environment: Environment(environment), clock: clock, network: network,
-            modules: Catalog.modules, manifests: Catalog.manifests, requestExecutor: CurlTransport.executor)
+            modules: Catalog.modules, manifests: Catalog.manifests, requestExecutor: ThreadExecutor.shell)
         let hasTask =
             settings.start.script ?? settings.start.scriptFile ?? settings.start.lineToComplete
             ?? settings.start.completionScript != nil

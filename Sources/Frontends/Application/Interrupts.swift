@@ -1,4 +1,4 @@
-import Curl
+import Platform
 import Essentials
 import Synchronization
 
@@ -58,7 +58,7 @@ enum Interrupts {
         // What was pressed at the prompt is not meant for this task.
         while !isEnding, !isLastWork, take(within: 0) != nil {}
         let outcome = Outcome<Result>()
-        let task = Task(executorPreference: CurlTransport.executor) {
+        let task = Task(executorPreference: ThreadExecutor.shell) {
             let result = await work()
             outcome.value.withLock { $0 = result }
             post(done)
@@ -96,4 +96,9 @@ enum Interrupts {
         var byte: UInt8 = 0
         return poll(&request, 1, milliseconds) > 0 && read(signalPipe.reader, &byte, 1) == 1 ? byte : nil
     }
+}
+
+extension ThreadExecutor {
+    /// The thread of the lines. Transfers have their own, so a long query or a full pipe stalls none of them.
+    static let shell: ThreadExecutor = .init()
 }

@@ -27,7 +27,7 @@ package struct FailureReport {
     package func lines(forWarning text: String) -> [String] { headline("warning:", text, decorate: style.caution) }
 
     private func headline(_ label: String, _ message: String, decorate: (String) -> String) -> [String] {
-        var lines = String(joining: label, " ", message.singleLine).wrapped(to: style.width)
+        var lines = "\(label) \(message.singleLine)".wrapped(to: style.width)
         let decorated = decorate(label)
         if decorated != label, lines[0].hasPrefix(label) {
             lines[0] = decorated + String(lines[0].dropFirst(label.count))

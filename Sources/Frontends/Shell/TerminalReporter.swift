@@ -78,7 +78,7 @@ final class TerminalReporter: Reporter {
     private func write(_ lines: [String]) {
         status.withLock { status in
             let erasure = exchange(&status.isShown, with: false) ? Self.eraseLine : ""
-            console.writeError(String(joining: erasure, lines.joined(separator: "\n"), "\n"))
+            console.writeError(erasure + lines.joined(separator: "\n") + "\n")
         }
     }
 

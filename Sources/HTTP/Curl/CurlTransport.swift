@@ -4,9 +4,8 @@ import Networking
 /// Sends requests through libcurl, which brings connection reuse, compression, TLS verification and the proxy
 /// variables.
 package struct CurlTransport: Transport {
-    /// The thread of the transfers. A task that prefers it sends a request and gets the answer without changing
-    /// threads.
-    package static var executor: any TaskExecutor { MultiLoop.shared }
+    /// Starts the thread of the transfers, which sets libcurl up while the caller goes on.
+    package static func warmUp() { _ = MultiLoop.shared }
 
     private let limits: TransferLimits
 

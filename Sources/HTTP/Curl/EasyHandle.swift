@@ -6,11 +6,8 @@ import Text
 
 /// A request, spelt out as libcurl's options. It owns what those options point at.
 final class EasyHandle {
-    /// The handle of a finished request, with its options cleared. Reusing it is cheaper than making a new one.
-    /// Only the thread of `MultiLoop` touches it.
-    private nonisolated(unsafe) static var spare: UnsafeMutableRawPointer?
 
-    let pointer: UnsafeMutableRawPointer? = exchange(&EasyHandle.spare, with: nil) ?? curl_easy_init()
+    let pointer: UnsafeMutableRawPointer? = curl_easy_init()
     private let errorText: UnsafeMutablePointer<CChar> = .allocate(capacity: Int(CURL_ERROR_SIZE))
     private var headerList: UnsafeMutablePointer<curl_slist>?
     private var mime: OpaquePointer?
@@ -39,9 +36,7 @@ final class EasyHandle {
     }
 
     deinit {
-        curl_easy_reset(pointer)
-        let olderSpare = exchange(&Self.spare, with: pointer)
-        curl_easy_cleanup(olderSpare)
+        curl_easy_cleanup(pointer)
         curl_slist_free_all(headerList)
         curl_mime_free(mime)
         errorText.deallocate()
@@ -106,7 +101,7 @@ final class EasyHandle {
         let headers = request.authorizedHeaders
         // To libcurl, `Name;` is an empty value, and `Name:` means "do not add your own".
         for field in headers.fields {
-            add(field.value.isEmpty ? field.name + ";" : String(joining: field.name, ": ", field.value))
+            add(field.value.isEmpty ? field.name + ";" : "\(field.name): \(field.value)")
         }
         if headers["Expect"] == nil { add("Expect:") }
         if headers["Content-Type"] == nil, request.parts.isEmpty { add("Content-Type:") }

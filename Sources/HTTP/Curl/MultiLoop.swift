@@ -6,7 +6,7 @@ import Platform
 import Synchronization
 
 /// The thread that owns the multi handle and every transfer. Other threads only leave it orders and wake it.
-final class MultiLoop: TaskExecutor {
+final class MultiLoop: Sendable {
     enum Order: Sendable {
         case start(Int, Request, TransferLimits, CheckedContinuation<Response, any Error>)
         case cancel(Int)
@@ -16,7 +16,7 @@ final class MultiLoop: TaskExecutor {
 
     private struct Inbox {
         var orders: [Order] = []
-        var jobs: [UnownedJob] = []
+
         var isAsleep: Bool = false
     }
 
@@ -33,38 +33,25 @@ final class MultiLoop: TaskExecutor {
 
     func makeID() -> Int { lastID.add(1, ordering: .relaxed).newValue }
 
-    func enqueue(_ job: consuming ExecutorJob) {
-        let job = UnownedJob(job)
-        post { $0.jobs.append(job) }
-    }
-
-    func submit(_ order: Order) { post { $0.orders.append(order) } }
-
-    private func post(_ add: (inout Inbox) -> Void) {
+    func submit(_ order: Order) {
         inbox.withLock { inbox in
-            add(&inbox)
+            inbox.orders.append(order)
             if exchange(&inbox.isAsleep, with: false) { curl_multi_wakeup(multi) }
         }
     }
 
-    /// Orders come before jobs, so that a request goes out as soon as it is made.
     private func run() {
         curl_global_init(Int(CURL_GLOBAL_DEFAULT))
         multi = curl_multi_init()
         var transfers: [Int: Transfer] = [:]
-        var hasJustRunJob = false
         while true {
-            let (orders, job, shouldSleep) = inbox.withLock { inbox in
-                // An answer may have come during a job, so after one the transfers are looked at before any sleep.
-                inbox.isAsleep = !hasJustRunJob && inbox.orders.isEmpty && inbox.jobs.isEmpty
-                let job = inbox.jobs.isEmpty ? nil : inbox.jobs.removeFirst()
-                return (exchange(&inbox.orders, with: []), job, inbox.isAsleep)
+            let orders = inbox.withLock { inbox in
+                inbox.isAsleep = inbox.orders.isEmpty
+                return exchange(&inbox.orders, with: [])
             }
-            if shouldSleep { sleep(watching: transfers) }
+            if orders.isEmpty { sleep(watching: transfers) }
             for order in orders { carryOut(order, on: &transfers) }
-            if !transfers.isEmpty, !orders.isEmpty || job == nil { advance(&transfers) }
-            if let job { run(job, beside: transfers) }
-            hasJustRunJob = job != nil
+            if !transfers.isEmpty { advance(&transfers) }
         }
     }
 
@@ -84,15 +71,6 @@ final class MultiLoop: TaskExecutor {
         case .resume(let id):
             transfers[id]?.resume()
         }
-    }
-
-    /// A job may block for long, as on a full pipe. No server is to blame for that time.
-    private func run(_ job: UnownedJob, beside transfers: [Int: Transfer]) {
-        guard !transfers.isEmpty else { return job.runSynchronously(on: asUnownedTaskExecutor()) }
-        let start = ContinuousClock.now
-        job.runSynchronously(on: asUnownedTaskExecutor())
-        let taken = start.duration(to: .now)
-        for transfer in transfers.values { transfer.excuseSilence(for: taken) }
     }
 
     private func advance(_ transfers: inout [Int: Transfer]) {

@@ -72,8 +72,6 @@ final class Transfer {
         exchange(&continuation, with: nil)?.resume(returning: exchange(&response, with: Response()))
     }
 
-    func excuseSilence(for duration: Duration) { lastActivity += duration }
-
     /// Goes on after the reader of a stream has caught up.
     func resume() {
         lastActivity = .now

@@ -29,7 +29,8 @@ public struct Service: Hashable, Sendable {
         // The slash keeps a path from running on into the host.
         let separator = path.encoded.isEmpty || path.encoded.hasPrefix("/") ? "" : "/"
         let items = (base.queryItems + query).encoded
-        let url = URL(string: String(joining: root, separator, path.encoded, items.isEmpty ? "" : "?", items)) ?? base
+        let queryPart = items.isEmpty ? "" : "?" + items
+        let url = URL(string: root + separator + path.encoded + queryPart) ?? base
         return Request(method, url: url, headers: headers, credentials: credentials)
     }
 }

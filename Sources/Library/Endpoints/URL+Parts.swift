@@ -44,7 +44,7 @@ extension URL {
     package var origin: String {
         let scheme = scheme?.lowercased() ?? ""
         let port = port ?? (scheme == "https" ? 443 : 80)
-        return String(joining: scheme, "://", host()?.lowercased() ?? "", ":", String(port))
+        return "\(scheme)://\(host()?.lowercased() ?? ""):\(port)"
     }
 
     package var queryItems: Query { Query(encoded: query() ?? "") }
@@ -61,7 +61,7 @@ extension URL {
     func text(adding encodedQuery: String) -> String {
         guard !encodedQuery.isEmpty else { return absoluteString }
         let own = query() ?? ""
-        return String(joining: withoutQuery, "?", own, own.isEmpty ? "" : "&", encodedQuery)
+        return withoutQuery + "?" + (own.isEmpty ? "" : own + "&") + encodedQuery
     }
 
     /// Leaves the other items spelt exactly as they were.

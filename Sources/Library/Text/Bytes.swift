@@ -23,12 +23,6 @@ extension String {
         return text.withUTF8(body)
     }
 
-    /// The parts, one after another. Unlike `+` and `joined()`, it makes room for all of them at once.
-    package init(joining parts: String...) {
-        self.init(unsafeUninitializedCapacity: parts.reduce(0) { $0 + $1.utf8.count }) { buffer in
-            parts.reduce(0) { end, part in part.withBytes { buffer[end...].initialize(fromContentsOf: $0) } }
-        }
-    }
 }
 
 extension Sequence<UInt8> {

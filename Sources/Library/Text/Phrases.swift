@@ -5,7 +5,7 @@ extension Int {
     }
 
     /// `1 row`, `2 rows`.
-    package func counted(_ noun: String) -> String { String(joining: grouped, " ", noun, self == 1 ? "" : "s") }
+    package func counted(_ noun: String) -> String { grouped + " " + noun + (self == 1 ? "" : "s") }
 
     /// `007`.
     package func zeroPadded(to length: Int) -> String {

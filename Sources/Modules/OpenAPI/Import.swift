@@ -55,7 +55,7 @@ package struct Import {
         let oauth = oauthBlock.json
         let ownKeys = [("env", JSON(Manifest.keyVariable(for: name))), ("required", JSON(false))]
         top.add("auth", JSON(object: place.members + ownKeys + (oauth.map { [("oauth", $0)] } ?? [])))
-        // The long names are handed out first, so that they are those of release 1.0 whatever the short ones are.
+        // The long names are handed out first, so that a short name never takes another operation's.
         let longNames = operations.map { operation in
             let stated = operation.element["operationId"].text?.kebabCased ?? ""
             return names.take(stated.isEmpty ? "\(operation.method) \(operation.path)".kebabCased : stated)
@@ -63,8 +63,8 @@ package struct Import {
         let commands = zip(operations, longNames).compactMap { operation, longName -> (String, JSON)? in
             let name = operation.shortName.flatMap { $0.isEmpty ? nil : names.takeIfFree($0) } ?? longName
             let own = base == nil ? servers.own(of: operation)?.absoluteString : nil
-            var json = command(operation, named: name, base: own == address ? nil : own, usualPlace: place)
-            if name != longName { json = json.setting([("aliases", JSON(array: [JSON(longName)]))]) }
+            let json = command(operation, named: name, base: own == address ? nil : own, usualPlace: place)
+
             guard let mistake = Manifest.mistake(inCommand: json, named: name) else { return (name, json) }
             lacking["the whole operation at `\(operation.path)`: \(mistake)", default: []].append(name)
             return nil

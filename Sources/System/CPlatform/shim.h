@@ -11,8 +11,7 @@
 int wcwidth(wchar_t character);
 void *memmem(const void *haystack, size_t haystack_size, const void *needle, size_t needle_size);
 
-extern char **environ;
-static inline char **process_environment(void) { return environ; }
+
 
 static inline int terminal_size(int descriptor, struct winsize *size) { return ioctl(descriptor, TIOCGWINSZ, size); }
 

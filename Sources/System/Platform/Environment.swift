@@ -1,4 +1,3 @@
-import CPlatform
 import Essentials
 
 /// The process's variables, and the places that they name.
@@ -9,19 +8,6 @@ package struct Environment: Sendable {
     package init(_ variables: [String: String]) {
         self.variables = variables
         directories = Directories(environment: variables)
-    }
-
-    /// The variables that the process was started with. `ProcessInfo` would add 2% to the time of a short run.
-    package static var inherited: [String: String] {
-        var variables: [String: String] = [:]
-        var next = process_environment()
-        while let entry = next?.pointee.map({ String(cString: $0).utf8 }) {
-            if let mark = entry.firstIndex(of: UInt8(ascii: "=")) {
-                variables[String(Substring(entry[..<mark]))] = String(Substring(entry[mark...].dropFirst()))
-            }
-            next = next?.successor()
-        }
-        return variables
     }
 
     /// An empty variable counts as unset.

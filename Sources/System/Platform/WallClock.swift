@@ -1,5 +1,5 @@
 import Essentials
-import ModuleKit
+import Time
 
 /// The time, and waiting. Tests hand in one that does not really wait.
 package protocol WallClock: Sendable {

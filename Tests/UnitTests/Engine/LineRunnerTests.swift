@@ -8,7 +8,7 @@ import Testing
     @Test(arguments: [
         ("given | show 2 | fields id", "1"), ("given | count | fields count", "20"),
         ("given | count\ncount", #"{"count":20} {"count":20}"#),
-        ("given | count | assert count = 20 | take 1", #"{"id":0}"#),
+        ("given | count | assert count = 1 | take 1", #"{"count":20}"#),
         ("given | echo $count rows | take 1", #"20 rows {"id":0}"#), ("given | take 2 | to csv", "id 0 1"),
         ("given |\n  # only two\n  take 2 |\n\n  fields id", "0 1"),
         ("given | take 1\ngiven | take 0\nback", #"{"id":0} {"id":0}"#),

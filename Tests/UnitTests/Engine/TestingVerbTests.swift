@@ -52,10 +52,9 @@ import Testing
     }
 
     @Test(arguments: [
-        ("take 0 | count --quiet | assert count > 0", 1), ("take 0 | count | assert 1 = 1 and count > 0", 1),
-        ("count -o json | assert count = 3", 0),
+        ("take 0 | assert count > 0", 1), ("count | assert count = 1", 0), ("count | assert $.count = 3", 0),
     ])
-    func assertAfterCountTestsTheRowsThatWereCounted(stages: String, status: Int32) async {
+    func assertCountsTheRowsThatReachIt(stages: String, status: Int32) async {
         #expect(await VerbBench.run(stages, over: Self.cities).status == status)
     }
 

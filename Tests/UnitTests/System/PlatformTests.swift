@@ -51,7 +51,4 @@ import Testing
         #expect(#expect(throws: FileError.self) { try file.text() }?.description.contains("UTF-8") == true)
     }
 
-    @Test func theInheritedVariablesAreThoseThatFoundationSees() {
-        #expect(Environment.inherited == ProcessInfo.processInfo.environment)
-    }
 }

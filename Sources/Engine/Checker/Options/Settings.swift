@@ -24,7 +24,7 @@ package struct Settings: Sendable {
     package var isVerbose: Bool = false
     package var isQuiet: Bool = false
     package var keepsGoing: Bool = false
-    @Boxed package var connection: ConnectionOptions = .init()
+    package var connection: ConnectionOptions = .init()
     package var profile: String?
     /// Whether the timeout was asked for, and so also holds between the events of a stream.
     package var hasOwnTimeout: Bool = false
@@ -33,8 +33,8 @@ package struct Settings: Sendable {
     package var servesAssistants: Bool = false
     package var allowsWrites: Bool = false
 
-    @Boxed package var request: RequestOptions = .init()
-    @Boxed package var start: StartOptions = .init()
+    package var request: RequestOptions = .init()
+    package var start: StartOptions = .init()
 
     package init() {}
 

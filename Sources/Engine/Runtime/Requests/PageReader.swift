@@ -52,12 +52,6 @@ final class PageReader: PageSource {
         for started in exchange(&requestsAhead, with: [:]).values { started.task.cancel() }
     }
 
-    /// Sends the first request now. If it cannot be built, ``nextPage()`` says why.
-    func startFirstPage() {
-        guard let cursor = bookmark.pager.next else { return }
-        try? startRequest(at: cursor)
-    }
-
     func nextPage() async throws -> Results {
         if let failureAfterRows { throw failureAfterRows }
         try Task.checkCancellation()
@@ -132,8 +126,7 @@ final class PageReader: PageSource {
                 throw refusal(answer.response, to: endpoint.request, saying: words.cut(to: 300))
             }
         } catch let failure as Failure {
-            // A recording made by 1.0 has the first request without its page number.
-            if failure.isNotRecorded, bookmark.pager.startUnnamed() { return try await fetchPage() }
+
             try endList(after: failure)
             return Results([])
         }

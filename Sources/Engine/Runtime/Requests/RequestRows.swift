@@ -32,8 +32,6 @@ final class RequestRows: PageSource {
         started = line.session.host.clock.now
     }
 
-    func startFirstPage() { reader.startFirstPage() }
-
     func expectToStop(after count: Int?) { reader.expectToStop(after: count) }
 
     func stop() {

@@ -105,10 +105,7 @@ extension LineRunner {
         guard settings.output != .raw || presentation == .value else { return try await printLastBody(after: stream) }
         let printer = frontend.makePrinter(presentation, settings: settings)
         do {
-            while let page = try await stream.next() {
-                if page.isLast, hasOnlyPrintingLeft { await beforeLastRows?() }
-                try printer.add(page)
-            }
+            while let page = try await stream.next() { try printer.add(page) }
         } catch {
             hasPrintedRows = printer.abandon()
             if !Task.isCancelled { try? await stream.stop() }

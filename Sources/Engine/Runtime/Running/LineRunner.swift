@@ -33,10 +33,6 @@ final class LineRunner {
     var fetching: LineFetching?
     /// Whether the last stage had printed rows when the line failed.
     var hasPrintedRows: Bool = false
-    /// The rows of the first stage, if a ``HeadStart`` has asked for them already.
-    var startedRows: RequestRows?
-    /// Is called when the line has only its last rows left to print.
-    var beforeLastRows: (() async -> Void)?
 
     init(session: Session, line: Line, origin: Origin) {
         self.session = session
@@ -54,9 +50,7 @@ final class LineRunner {
     /// Runs the stages, and reports any failure. `checked` holds their calls, if the check has kept them.
     func run(checked: [Call]?) async -> ExitStatus {
         // The streams that a line leaves may refer back to it.
-        defer { (input, fetching, onSuccess, startedRows) = (Input(memory: memory, notices: notices), nil, [], nil) }
-        // A line with a head start was made before the last one had ended.
-        memory.commit()
+        defer { (input, fetching, onSuccess) = (Input(memory: memory, notices: notices), nil, []) }
         do {
             let calls = try checked ?? Call.calls(of: line, vocabulary: session.vocabulary)
             try applyLineOptions(of: calls)
@@ -120,7 +114,7 @@ final class LineRunner {
         // Only for its warning, if `$count` counts a part of what the API has.
         if countsRows(call) { _ = try? input.settled() }
         input.keepsRows = isLast ? !isFinal : !call.has(.givesAnswer)
-        if let started = exchange(&startedRows, with: nil) { return .rows(RowStream(started)) }
+
         if case .program(let command) = call.target { return try await pipe(to: command, among: calls) }
         guard let verb = call.verb, let action = session.actions[verb.name] else {
             return try gate.requester.rows(of: call)

@@ -39,21 +39,14 @@ struct ScriptRunner {
         var outcome = ScriptOutcome()
         var rest = lines.makeIterator()
         var upcoming = rest.next()
-        var headStart: HeadStart?
-        defer { headStart?.abandon() }
+
         while let line = upcoming?.line {
             let afterLine = rest
             upcoming = rest.next()
-            let started = exchange(&headStart, with: nil)
-            let runner = started?.runner ?? LineRunner(session: session, line: line, origin: origin)
+            let runner = LineRunner(session: session, line: line, origin: origin)
             runner.isFinal = isWholeSession && upcoming == nil
-            if let following = upcoming?.line {
-                runner.beforeLastRows = { [checked = findings.calls[following.number]] in
-                    headStart = await HeadStart(
-                        LineRunner(session: session, line: following, origin: origin), checked: checked)
-                }
-            }
-            let status = await runner.run(checked: started?.calls ?? findings.calls[line.number])
+
+            let status = await runner.run(checked: findings.calls[line.number])
             session.workspace.trimHistory(to: steps)
             if outcome.status == .success || status == .interrupted { outcome.status = status }
             if let ending = runner.ending { return end(outcome, by: ending, before: upcoming?.line) }

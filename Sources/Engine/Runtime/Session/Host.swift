@@ -11,7 +11,7 @@ package struct Host: Sendable {
     package let network: Network
     package let modules: [Module]
     package let manifests: [String: [UInt8]]
-    /// Where requests that run side by side should run, if the transport has a thread of its own.
+    /// Where the tasks of requests that run side by side should run.
     package let requestExecutor: (any TaskExecutor)?
 
     package init(

@@ -19,11 +19,8 @@ package final class Session {
     package internal(set) var transcript: Transcript
 
     let frontend: any Frontend
-    private let makeVerbGroups: () -> [Verb.Group]
     /// What each verb does, by its name.
-    private(set) lazy var actions: [String: Verb.Action] = .init(
-        makeVerbGroups().flatMap(\.verbs).map { ($0.signature.name, $0.action) }
-    ) { first, _ in first }
+    let actions: [String: Verb.Action]
     /// The body of the last response, for `-o raw`.
     var lastBody: Data?
     /// Standard input, once it has been read, so that every request of `each` can send it.
@@ -33,21 +30,19 @@ package final class Session {
     /// Files that a dry run would have written.
     var unwrittenFiles: Set<String> = []
 
-    package init(
-        host: Host, settings: Settings, verbs: @autoclosure @escaping () -> [Verb.Group], frontend: any Frontend
-    ) {
+    package init(host: Host, settings: Settings, verbs: [Verb.Group], frontend: any Frontend) {
         self.host = host
         self.settings = settings
         self.frontend = frontend
         launchSettings = settings
-        makeVerbGroups = verbs
+        actions = Dictionary(verbs.flatMap(\.verbs).map { ($0.signature.name, $0.action) }) { first, _ in first }
         let plugins = PluginLibrary(
             directories: host.environment.directories, extraFolders: settings.start.pluginFolders.map(File.init),
             bundled: host.manifests, programVersion: host.version)
         let catalog = ModuleCatalog(builtIn: host.modules, plugins: plugins, only: settings.start.servedModules)
         vocabulary = Vocabulary(
             modules: catalog,
-            verbGroups: verbs().map { ($0.title, $0.verbs.map(\.signature)) })
+            verbGroups: verbs.map { ($0.title, $0.verbs.map(\.signature)) })
         let accounts = Accounts(environment: host.environment) { catalog.installedNames }
         router = Router(environment: host.environment, accounts: accounts, programVersion: host.version)
         workspace = Workspace(variables: settings.start.variables)

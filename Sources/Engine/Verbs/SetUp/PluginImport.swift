@@ -29,7 +29,7 @@ extension Verb {
                 guard stage.operands.hasFlag("force") else {
                     throw Failure(NameProblem.manifestExists(path: old.path), at: name.span)
                 }
-            } else if catalog.isShipped(name.text) || reservedNames.contains(name.text[...]) {
+            } else if catalog.isShipped(name.text) || session.vocabulary.verb(named: name.text) != nil {
                 throw Failure(NameProblem.builtInName(name.text), at: name.span)
             }
             let description = try await description(for: stage, through: gate, isInteractive: session.isInteractive)
@@ -45,11 +45,6 @@ extension Verb {
             report(result, as: try catalog.requireModule(named: name.text, at: nil), in: file, to: stage.notices)
             return .nothing
         })
-
-    /// The verbs of release 1.0. A script may have imported a module under the name of any later one.
-    private static let reservedNames: [Substring] =
-        ("show fields open next image map chart where sort take unique count each back keep use let get load save echo "
-        + "assert transcript source exit help modules commands set auth quota plugin").split(separator: " ")
 
     private static let moduleName: Parameter.Kind = .init("name") { text, _ in
         guard Manifest.isValidName(text.lowercased()) else {

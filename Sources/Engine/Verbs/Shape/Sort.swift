@@ -13,8 +13,8 @@ extension Verb {
         parameters: [
             .operand(
                 "path", .init("path", shape: .path, suggestions: ["asc", "desc"]),
-                "What to order by; desc after it puts the largest first", [.required, .repeatable]),
-            Parameter("direction", .choice(["asc", "desc"]), "The direction of the last path", traits: .retired),
+                "What to order by; desc after it puts the largest first", [.required, .repeatable])
+
         ], traits: .reshapes,
         examples: ["github repos mira-example | sort stargazers_count desc", "sort language name desc"],
         action: .transform { stage in

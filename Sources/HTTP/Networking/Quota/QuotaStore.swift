@@ -12,7 +12,7 @@ package final class QuotaStore: Sendable {
 
         package init(_ request: Request, bucket: String, profile: String?) {
             let keys = request.credentials.reduce("") { $0 + "\n" + $1.secret.value }
-            identity = String(joining: request.url.origin, "\n", bucket, keys, profile.map { "\n" + $0 } ?? "")
+            identity = "\(request.url.origin)\n\(bucket)\(keys)" + (profile.map { "\n" + $0 } ?? "")
         }
 
         var fileName: String { String(Digest.sha256(identity.utf8).prefix(32)) }

@@ -37,6 +37,8 @@ package final class Recording: Sendable {
     }
 
     private let started: String?
+    /// Release 1.0 did not name the first page of a list, as every later one does.
+    private let leavesFirstPageUnnamed: Bool
     /// Where the bodies are that the entries keep in files of their own.
     private let folder: File?
     /// By method, path and query.
@@ -47,6 +49,8 @@ package final class Recording: Sendable {
         let list = har["log"]["entries"]
         guard list.kind == .array else { throw NotHAR() }
         self.folder = folder
+        let creator = har["log"]["creator"]
+        leavesFirstPageUnnamed = creator["name"].text == "apish" && creator["version"].text == "1.0.0"
         started = list[0]["startedDateTime"].text
         entries = Dictionary(grouping: list.elements.compactMap(RecordedEntry.init)) {
             Self.target($0.method, $0.url, ignoring: [])
@@ -59,8 +63,29 @@ package final class Recording: Sendable {
         return started.hasSuffix("Z") ? Day(containing: moment, zone: zone) : Day(spelt: String(started.prefix(10)))
     }
 
-    /// A request that was recorded several times gets those answers in turn, and then the last again.
     func response(to request: Request, acceptsAnyOrigin: Bool, report: (NetworkEvent) -> Void) throws -> Response? {
+        for spelling in [request] + olderSpellings(of: request) {
+            if let response = try nextResponse(to: spelling, acceptsAnyOrigin: acceptsAnyOrigin, report: report) {
+                return response
+            }
+        }
+        return nil
+    }
+
+    /// The request without each item that may be a first page's number or offset.
+    private func olderSpellings(of request: Request) -> [Request] {
+        guard leavesFirstPageUnnamed else { return [] }
+        return request.url.queryItems.items.filter { $0.value == "0" || $0.value == "1" }.map { item in
+            var older = request
+            older.url = request.url.removingQueryItems { $0 == item.name }
+            return older
+        }
+    }
+
+    /// A request that was recorded several times gets those answers in turn, and then the last again.
+    private func nextResponse(to request: Request, acceptsAnyOrigin: Bool, report: (NetworkEvent) -> Void) throws
+        -> Response?
+    {
         let keys = request.credentials.filter(\.isInQuery)
         let question = Question(
             origin: request.url.origin,

@@ -74,7 +74,7 @@ package struct Pager: Sendable {
         self.wantsAll = wantsAll
         let usesAlternative = paging?.alternative?.parameter.flatMap { typed[$0] } != nil
         style = usesAlternative ? paging?.alternative : paging?.style
-        let first = wantsAll ? firstCursor(namingItsPage: true) : PageCursor()
+        let first = wantsAll ? firstCursor() : PageCursor()
         next = first
         let size = paging?.sizeParameter.flatMap { first.arguments[$0] ?? typed[$0] }
         pageSize = size.flatMap { Int($0) }.map { min(max($0, 0), Self.largestPageSize) } ?? paging?.usualSize
@@ -94,12 +94,12 @@ package struct Pager: Sendable {
     package var isAtFirstPage: Bool { pagesRead == 0 }
 
     /// The start of `--all`: the largest page, and its number, since some servers send everything when none is named.
-    private func firstCursor(namingItsPage: Bool) -> PageCursor {
+    private func firstCursor() -> PageCursor {
         var cursor = PageCursor()
         let startsLater: Bool
         switch style {
         case .page(let name, let first), .offset(let name, let first):
-            if typed[name] == nil, namingItsPage { cursor.arguments[name] = String(first) }
+            if typed[name] == nil { cursor.arguments[name] = String(first) }
             startsLater = typed[name] != nil && style?.isPageNumber == true
         case .link: startsLater = typed["page"] != nil
         case .cursor, nil: startsLater = false
@@ -109,13 +109,6 @@ package struct Pager: Sendable {
             cursor.arguments[name] = String(largest)
         }
         return cursor
-    }
-
-    /// Leaves the first page unnamed, as release 1.0 did in its recordings. Returns whether that changes the request.
-    package mutating func startUnnamed() -> Bool {
-        guard isAtFirstPage, wantsAll else { return false }
-        let unnamed = firstCursor(namingItsPage: false)
-        return exchange(&next, with: unnamed) != unnamed
     }
 
     /// What a later page of an undescribed list says in the place of its rows, if it is an error under a status of success.

@@ -1,5 +1,4 @@
 import Essentials
-import JSON
 import Text
 
 /// A day of the Gregorian calendar, in no time zone.

@@ -1,5 +1,3 @@
-import Endpoints
-
 /// The user's mistake in a value, or in a combination of values.
 public struct InvalidArgument: Error, CustomStringConvertible {
     /// What is wrong, as a phrase without a full stop.
