@@ -20,9 +20,9 @@ let layers: [Target] = [
 
     .c("CPlatform", apt: "libmd-dev"), .c("CCurl", apt: "libcurl4-openssl-dev"), .c("CEdit", apt: "libedit-dev"),
     .c("CYaml", apt: "libyaml-dev", pkgConfig: yamlPackage), .c("CSQLite", apt: "libsqlite3-dev"),
-    .c("CExpat", apt: "libexpat1-dev"),
+    .c("CExpat", apt: "libexpat1-dev"), .c("CPCRE2", apt: "libpcre2-dev"), .c("CZlib", apt: "zlib1g-dev"),
     .layer(
-        "System", "Platform", uses: ["CPlatform", "Time"],
+        "System", "Platform", uses: ["CPlatform", "CZlib", "Time"],
         linking: [.linkedLibrary("md", .when(platforms: [.linux]))]),
     .layer("System", "Failures", uses: ["ModuleKit", "Platform"]),
     .layer("System", "Console", uses: ["Platform"]),
@@ -32,9 +32,10 @@ let layers: [Target] = [
     .layer("HTTP", "Curl", uses: ["CCurl", "Networking"]),
 
     .layer("Data", "YAML", uses: ["CYaml", "JSON"]),
-    .layer("Data", "Rows", uses: ["Failures"]),
+    .layer("Data", "Values", uses: ["CPCRE2", "Failures"]),
+    .layer("Data", "Rows", uses: ["Values"]),
     .layer("Data", "Formats", uses: ["CExpat", "Rows"]),
-    .layer("Data", "SQLite", uses: ["CSQLite", "Rows"]),
+    .layer("Data", "SQLite", uses: ["CSQLite", "Formats"]),
 
     .layer("Modules", "Manifests", uses: ["Formats", "YAML"]),
     .layer("Modules", "OpenAPI", uses: ["Manifests"]),

@@ -11,12 +11,6 @@ package enum FileFormat: String, CaseIterable, Sendable {
 
     package init?(_ output: OutputFormat) { self.init(rawValue: output == .markdown ? "md" : output.rawValue) }
 
-    /// The format that a file's name promises.
-    package init?(of file: File) {
-        let ending = file.lowercasedExtension
-        self.init(rawValue: ["ndjson": "jsonl", "markdown": "md"][ending] ?? ending)
-    }
-
     /// Whether the columns must be known before the first row is written.
     var needsColumns: Bool { self != .json && self != .jsonl }
 }
@@ -25,6 +19,8 @@ package enum FileFormat: String, CaseIterable, Sendable {
 package struct WritingOptions: Sendable {
     package var hasHeader: Bool = true
     package var guardsFormulas: Bool = true
+    /// Whether a cell that `load` could take for something else is marked, as it is in a file.
+    var marksLiterals: Bool = false
 
     package init() {}
 }

@@ -19,6 +19,12 @@ package struct CellReader {
         positions.isEmpty ? columns.map { row[path: $0].plainText } : cells(of: row).map(\.plainText)
     }
 
+    /// Visits the ``cells(of:)`` with their positions.
+    package func forEachCell(of row: JSON, _ visit: (Int, JSON) throws -> Void) rethrows {
+        guard positions.isEmpty else { return try cells(of: row).enumerated().forEach(visit) }
+        for position in columns.indices { try visit(position, row[path: columns[position]]) }
+    }
+
     /// A value for each column, and null where the row has none.
     package func cells(of row: JSON) -> [JSON] {
         guard !positions.isEmpty, row.kind == .object else { return columns.map { row[path: $0] } }

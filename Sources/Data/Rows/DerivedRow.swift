@@ -6,6 +6,8 @@ import ModuleKit
 struct DerivedRow: Model {
     let json: JSON
     let original: any Model
+    /// The number by which an earlier stage, such as `new`, knows the row.
+    var ticket: Int?
 
     var card: Card? { original.card }
     var link: URL? { original.link ?? Record(json).link }
@@ -17,7 +19,14 @@ extension Model {
     /// The row with other JSON.
     package func replacing(json: JSON) -> any Model {
         if self is Record { return Record(json) }
-        return DerivedRow(json: json, original: (self as? DerivedRow)?.original ?? self)
+        return DerivedRow(json: json, original: (self as? DerivedRow)?.original ?? self, ticket: ticket)
+    }
+
+    package var ticket: Int? { (self as? DerivedRow)?.ticket }
+
+    /// The row with a number that stays with it, and with all rows that later stages make of it.
+    package func carrying(ticket: Int) -> any Model {
+        DerivedRow(json: json, original: (self as? DerivedRow)?.original ?? self, ticket: ticket)
     }
 
     /// The row with one more field, or another value in one that it has.

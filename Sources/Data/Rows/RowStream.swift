@@ -1,37 +1,43 @@
-/// Rows that come page by page, as the next stage asks for them. There is always at least one page.
+import Failures
+import Platform
+import Text
+
+/// Rows that come batch by batch, as the next stage asks for them. There is always at least one batch.
 ///
 /// ```swift
-/// let adults = people.map { page in page.reshaped(page.rows.filter(isAdult), by: "where") }
-/// while let page = try await adults.next() { … }
+/// let adults = people.map { batch in batch.reshaped(batch.rows.filter(isAdult), by: "where") }
+/// while let batch = try await adults.next() { … }
 /// ```
 package final class RowStream {
-    private let source: any PageSource
+    private let source: any BatchSource
     private var hasEnded: Bool = false
 
-    package init(_ source: any PageSource) { self.source = source }
+    package init(_ source: any BatchSource) { self.source = source }
 
-    /// A stream whose pages `next` makes, until one of them is the last.
+    /// A stream whose batches `next` makes, until it gives `nil`.
     ///
     /// - Parameter upstream: The stream that `next` reads, if any. It is stopped when this one is.
-    package convenience init(after upstream: RowStream? = nil, next: @escaping () async throws -> Results) {
-        self.init(Generated(upstream: upstream, makePage: next))
+    package convenience init(
+        after upstream: RowStream? = nil, passingStopOn: Bool = true, next: @escaping () async throws -> Batch?
+    ) {
+        self.init(Generated(upstream: upstream, passesStopOn: passingStopOn, makeBatch: next))
     }
 
     /// Rows that are all there already.
-    package convenience init(_ results: Results) {
-        var page = results
-        page.isLast = true
-        page.isLive = false
-        self.init { page }
+    package convenience init(_ batch: Batch) {
+        var rest: Batch? = batch
+        rest?.provenance.isLive = false
+        self.init { exchange(&rest, with: nil) }
     }
 
-    /// The next page; `nil` after the last, or after a failure.
-    package func next() async throws -> Results? {
+    /// The next batch; `nil` after the last, or after a failure.
+    package func next() async throws -> Batch? {
         guard !hasEnded else { return nil }
         hasEnded = true
-        let page = try await source.nextPage()
-        hasEnded = page.isLast
-        return page
+        let batch = try await source.nextBatch()
+        try MemoryBudget.check()
+        hasEnded = batch == nil
+        return batch
     }
 
     /// Says that the reader may stop early: after `count` rows, or at a point that it cannot tell yet.
@@ -44,94 +50,63 @@ package final class RowStream {
         try await source.stop()
     }
 
-    /// Every page, joined.
-    package func collect() async throws -> Results {
-        var all: Results?
-        while let page = try await next() { all.append(page) }
-        return all ?? Results([])
+    /// Every batch, joined.
+    package func collect() async throws -> Batch {
+        var all: Batch?
+        while let batch = try await next() { all.append(batch) }
+        all?.provenance.isLive = false
+        return all ?? Batch([])
     }
 
-    /// Shows every page to `visit`, keeps none, and returns the last without its rows.
-    ///
-    /// If no row has had one of `paths` by then, it throws.
+    /// Shows every batch to `visit`, keeps none, and returns the last without its rows.
     @discardableResult
-    package func scan(needing paths: [NamedPath] = [], _ visit: (Results) throws -> Void = { _ in }) async throws
-        -> Results
-    {
-        var last = Results([])
-        while let page = try await next() {
+    package func scan(_ visit: (Batch) throws -> Void = { _ in }) async throws -> Batch {
+        var last: Batch?
+        while var batch = try await next() {
             try Task.checkCancellation()
-            for path in paths { try path.look(at: page) }
-            try visit(page)
-            last = page
-            last.rows = []
+            try visit(batch)
+            batch.rows = []
+            last.append(batch)
         }
-        return last
+        return last ?? Batch([])
     }
 
-    /// The pages, each as `transform` leaves it.
-    ///
-    /// Nothing is passed on until some row has had each of `paths`, so a misspelt one is a mistake before any output.
-    package func map(needing paths: [NamedPath] = [], _ transform: @escaping (Results) throws -> Results) -> RowStream {
-        RowStream(Mapped(upstream: self, paths: paths, hasEffect: false, transform: transform))
+    /// The batches, each as `transform` leaves it.
+    package func map(_ transform: @escaping (Batch) throws -> Batch) -> RowStream {
+        RowStream(Relay(upstream: self, role: .filter, transform: transform))
     }
 
-    /// The same pages, all of which `effect` gets to see, even if the reader stops early.
-    package func passingThrough(_ effect: @escaping (Results) throws -> Void) -> RowStream {
-        let source = Mapped(upstream: self, paths: [], hasEffect: true) { page in
-            try effect(page)
-            return page
-        }
-        return RowStream(source)
+    /// The same batches. `atEnd` gets the last one's provenance, unless the reader stops early.
+    package func watched(atEnd: @escaping (Provenance) throws -> Void)
+        -> RowStream
+    {
+        RowStream(Relay(upstream: self, role: .watcher, visit: { _ in }, atEnd: atEnd))
     }
+
+    /// The same batches, all of which `effect` gets to see, even if the reader stops early.
+    package func passingThrough(_ effect: @escaping (Batch) throws -> Void, atEnd: @escaping () throws -> Void)
+        -> RowStream
+    {
+        RowStream(Relay(upstream: self, role: .effect, visit: effect) { _ in try atEnd() })
+    }
+
+    /// The same batches, once these columns are settled. So a misspelt path is a mistake before any output.
+    package func settling(_ columns: [Column]) -> RowStream {
+        columns.isEmpty ? self : RowStream(Settling(upstream: self, columns: columns))
+    }
+
+    /// The same batches. A mistake that has no place yet gets this one.
+    package func placingMistakes(at span: Span?) -> RowStream { RowStream(Placing(upstream: self, span: span)) }
 }
 
-/// What makes the pages of a ``RowStream``, which explains each method.
-package protocol PageSource {
-    func nextPage() async throws -> Results
+/// What makes the batches of a ``RowStream``, which explains each method.
+package protocol BatchSource {
+    func nextBatch() async throws -> Batch?
     func expectToStop(after count: Int?)
     func stop() async throws
 }
 
-extension PageSource {
+extension BatchSource {
     package func expectToStop(after count: Int?) {}
     package func stop() async throws {}
-}
-
-private struct Generated: PageSource {
-    let upstream: RowStream?
-    let makePage: () async throws -> Results
-
-    func stop() async throws { try await upstream?.stop() }
-
-    func nextPage() async throws -> Results {
-        try Task.checkCancellation()
-        return try await makePage()
-    }
-}
-
-private struct Mapped: PageSource {
-    let upstream: RowStream
-    let paths: [NamedPath]
-    let hasEffect: Bool
-    let transform: (Results) throws -> Results
-
-    func nextPage() async throws -> Results {
-        var held: Results?
-        while let page = try await upstream.next() {
-            for path in paths { try path.look(at: page) }
-            held.append(try transform(page))
-            if paths.allSatisfy(\.isKnown) { break }
-        }
-        return held ?? Results([])
-    }
-
-    func expectToStop(after count: Int?) {
-        if !hasEffect { upstream.expectToStop(after: nil) }
-    }
-
-    func stop() async throws {
-        guard hasEffect else { return try await upstream.stop() }
-        try await upstream.scan { _ = try transform($0) }
-    }
 }

@@ -1,7 +1,9 @@
 import CSQLite
+import Failures
 import JSON
 import Rows
 import Text
+import Values
 
 /// A value in one of SQLite's five classes.
 enum SQLValue: Hashable {
@@ -28,18 +30,25 @@ enum SQLValue: Hashable {
     }
 
     /// A whole number that is too long for SQLite stays text, since a `Double` would make it equal to its neighbours.
-    init(_ number: ExactNumber) {
-        self =
-            number.integer.map(SQLValue.integer)
-            ?? (number.isLongInteger ? .text(number.canonical) : .real(number.approximation))
+    init(_ number: Number) {
+        if let integer = number.integer {
+            self = .integer(integer)
+        } else {
+            self = number.isWhole ? .text(number.description) : .real(number.approximation)
+        }
     }
 
-    /// A value from outside the rows, which is a number if it spells one.
-    init(binding json: JSON) {
-        if json.kind == .boolean {
-            self = .integer(json.bool == true ? 1 : 0)
-        } else {
-            self = json.spelledNumber.map(SQLValue.init) ?? (json.kind == .null ? .null : .text(json.plainText))
+    /// For a number that SQLite will work with, so that it must be one of its own.
+    init(exactly number: Number) throws {
+        guard number.integer != nil || !number.isWhole else { throw Failure(ValueProblem.inexact(number.description)) }
+        self.init(number)
+    }
+
+    var number: Number? {
+        switch self {
+        case .integer(let integer): Number(integer)
+        case .real(let real): Number(real)
+        case .null, .text, .blob: nil
         }
     }
 
@@ -58,7 +67,7 @@ enum SQLValue: Hashable {
     var json: JSON {
         switch self {
         case .integer(let number): JSON(number)
-        case .real(let number): ExactNumber(number.plain)?.json ?? .null
+        case .real: number?.json ?? .null
         case .null, .text, .blob: JSON(text)
         }
     }
@@ -69,19 +78,7 @@ enum SQLValue: Hashable {
         case .integer(let number): sqlite3_result_int64(context, Int64(number))
         case .real(let number): sqlite3_result_double(context, number)
         case .text(let text): sqlite_return_copy(context, text, text.utf8.count)
-        case .blob(let bytes): SQLValue.text(bytes.hexadecimal).give(to: context)
+        case .blob(let bytes): SQLValue.text(String(decoding: bytes, as: UTF8.self)).give(to: context)
         }
-    }
-}
-
-extension JSON {
-    /// The number that this is, or that this string spells with no leading zero.
-    var spelledNumber: ExactNumber? {
-        guard kind == .number || kind == .string, let text = scalar else { return nil }
-        let digits = text.utf8.drop { $0 == UInt8(ascii: "-") }
-        let hasLeadingZero = digits.first == UInt8(ascii: "0") && digits.dropFirst().first?.isDigit == true
-        // A telephone number starts with a plus, and `12e345` is more likely a hash.
-        guard !hasLeadingZero, digits.first != UInt8(ascii: "+"), let number = ExactNumber(text) else { return nil }
-        return kind == .number || number.approximation.isFinite ? number : nil
     }
 }

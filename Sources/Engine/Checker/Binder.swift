@@ -1,6 +1,7 @@
 import Failures
 import Language
 import ModuleKit
+import Registry
 import Rows
 import Text
 

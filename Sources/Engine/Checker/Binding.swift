@@ -3,8 +3,8 @@ import Language
 import ModuleKit
 
 /// The words that give a parameter one value.
-package struct Binding {
-    package enum Form {
+package struct Binding: Sendable {
+    package enum Form: Sendable {
         /// `name=value`, or a plain word.
         case text
         /// `name:=JSON`.
@@ -49,6 +49,6 @@ extension Word {
     /// Throws if an expansion stands in the middle of code, where its text could change the meaning.
     func checkExpansionIsWhole(in what: String) throws {
         guard hasExpansions, onlyExpansion == nil else { return }
-        throw Failure(ValueProblem.expansionInCode(what), at: span)
+        throw Failure(UsageProblem.expansionInCode(what), at: span)
     }
 }

@@ -3,7 +3,7 @@ import ModuleKit
 
 extension Call {
     /// Throws unless all that the call uses is declared open to assistants.
-    func checkIsOpenToAssistants(allowingWrites: Bool) throws {
+    package func checkIsOpenToAssistants(allowingWrites: Bool) throws {
         if let use = options.first(where: { !$0.option.isOpenToAssistants }) {
             throw Failure(UsageProblem.closedToAssistants(use.option.spelling), at: use.span)
         }

@@ -6,8 +6,8 @@ import Rows
 import Text
 
 /// A stage whose names are resolved and whose words are sorted into parameters, but not yet expanded.
-package struct Call {
-    package indirect enum Target {
+package struct Call: Sendable {
+    package indirect enum Target: Sendable {
         case request(Module, Command)
         case verb(Signature)
         /// The text after `!`.
@@ -53,6 +53,12 @@ package struct Call {
 
     /// The words that its parameters were given.
     package var operandWords: [Word] { bindings.flatMap(\.words) }
+
+    /// The words of its `name:=` and `--json`, where a field keeps its type.
+    package var wordsOfJSON: [Word] {
+        bindings.filter { $0.form == .json }.flatMap(\.words)
+            + options.filter { $0.option.name == "json" }.compactMap(\.value)
+    }
 
     /// Every word that is expanded when it runs.
     package var words: [Word] { operandWords + options.compactMap(\.value) }

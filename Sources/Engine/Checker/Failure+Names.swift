@@ -1,5 +1,6 @@
 import Failures
 import ModuleKit
+import Registry
 import Rows
 import Text
 

@@ -1,3 +1,4 @@
+import Essentials
 import ModuleKit
 import Text
 
@@ -9,6 +10,15 @@ extension Parameter.Kind {
     package static let module: Parameter.Kind = .init("module", shape: .module)
     package static let keptName: Parameter.Kind = .init("name of results", shape: .keptName)
     package static let variableName: Parameter.Kind = .init("name") { text, _ in try text.checkedAsVariableName() }
+
+    static let encoding: Parameter.Kind = .init(
+        "encoding", suggestions: ["windows-1252", "shift_jis", "euc-jp", "gbk", "utf-16"]
+    ) { name, _ in
+        guard name.isEmpty || String(Data(), charset: name) != nil else {
+            throw InvalidArgument("`\(name)` is no encoding that this system knows")
+        }
+        return name.lowercased()
+    }
 
     /// `3` or `1-3`.
     package static let rowNumbers: Parameter.Kind = .init("row number", shape: .other) { typed, _ in

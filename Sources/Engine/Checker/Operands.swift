@@ -7,7 +7,7 @@ import Rows
 import Text
 
 /// A checked value, and where it was typed.
-package struct Operand {
+package struct Operand: Sendable {
     package let name: String
     package let value: Parameter.Value
     package let span: Span?
@@ -19,10 +19,10 @@ package struct Operand {
 }
 
 /// The values of a call, expanded and checked against their kinds.
-package struct Operands {
+package struct Operands: Sendable {
     package let call: Call
     package private(set) var values: [Operand] = []
-    package private(set) var warnings: [String]
+    package private(set) var warnings: [any Problem]
     /// The options that belong to the verb, by name.
     private var options: [String: Operand] = [:]
 
@@ -94,13 +94,15 @@ package struct Operands {
             return values.append(Operand(name: binding.name, value: value, span: span, isField: true))
         }
         guard !parameter.traits.contains(.inPath) || !["", ".", ".."].contains(text) else {
-            throw Failure(ValueProblem.badPathPart(text), at: span).within(.value(of: owner))
+            throw Failure(UsageProblem.badPathPart(text), at: span).within(.value(of: owner))
         }
         // A member's kind is not its object's.
         let kind = binding.name == parameter.name ? parameter.kind : .text
         let value = try Self.parse(text, as: kind, of: owner, at: span, today: today)
         values.append(Operand(name: binding.name, value: value, span: span))
-        if !binding.words.isEmpty, let warning = parameter.warning?(value.text) { warnings.append(warning) }
+        if !binding.words.isEmpty, let warning = parameter.warning?(value.text) {
+            warnings.append(UsageWarning.fromModule(warning))
+        }
     }
 
     private static func field(_ text: String, form: Binding.Form, of owner: String, at span: Span?) throws

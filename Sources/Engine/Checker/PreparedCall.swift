@@ -40,7 +40,17 @@ package final class PreparedCall: Sendable {
         endpoint.request.extractInlineCredentials(sparing: pagingNames)
         guard cursor.link?.isWeb != false else { throw Failure(RequestProblem.linkIsNoAddress) }
         endpoint.request = cursor.applied(to: endpoint.request)
-        return options.replacesRows ? withoutRows(endpoint) : endpoint
+        return decoding(options.replacesRows ? withoutRows(endpoint) : endpoint)
+    }
+
+    /// `--encoding` takes the place of what the server says.
+    private func decoding(_ endpoint: Endpoint<Page<any Model>>) -> Endpoint<Page<any Model>> {
+        guard let encoding = options.encoding else { return endpoint }
+        return Endpoint(endpoint.request, expecting: Int.min...) { response in
+            var declared = response
+            declared.headers["Content-Type"] = "\(response.mediaType ?? "text/plain"); charset=\(encoding)"
+            return try endpoint.parse(declared)
+        }
     }
 
     /// For `--response` and `--download`, which take the answer as it is.

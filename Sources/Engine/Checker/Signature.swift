@@ -50,9 +50,6 @@ package final class Signature: Sendable {
         package static let reshapes: Traits = [.streamsRows, .makesResults, .openToAssistants]
     }
 
-    /// Checks what the parameters' kinds cannot, before a script runs. It sees only the literal values.
-    package typealias Check = @Sendable (Operands, inout ScriptCheck) throws -> Void
-
     package let name: String
     package let summary: String
     package let notes: String?
@@ -64,13 +61,13 @@ package final class Signature: Sendable {
     package let traits: Traits
     /// Whole lines. Those of one verb run in order under `--demo`.
     package let examples: [String]
-    package let check: Check
+
     /// For a verb that is sent as a module's command is.
     package let command: Command?
 
     package init(
         name: String, summary: String, notes: String?, usage: String?, parameters: [Parameter], options: [String],
-        traits: Traits, examples: [String], check: @escaping Check, command: Command?
+        traits: Traits, examples: [String], command: Command?
     ) {
         self.name = name
         self.summary = summary
@@ -80,7 +77,7 @@ package final class Signature: Sendable {
         self.options = options
         self.traits = traits
         self.examples = examples
-        self.check = check
+
         self.command = command
     }
 }

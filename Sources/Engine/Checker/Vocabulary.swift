@@ -1,4 +1,5 @@
 import Failures
+import Language
 import ModuleKit
 import Registry
 import Text
@@ -65,5 +66,14 @@ extension Module {
     fileprivate func command(named name: String) -> Command? {
         guard let alike = commands.names.firstIndex(where: name.equalsIgnoringCase) else { return nil }
         return commands[commands.names.firstIndex(of: name) ?? alike]
+    }
+}
+
+extension Vocabulary {
+    /// The lines of a text. A verb takes SQL only as long as no manifest has its name.
+    package func script(_ text: String) -> Script {
+        Script(text) { [self] name in
+            verb(named: name)?.traits.contains(.takesSQL) == true && !modules.names.contains(name.lowercased())
+        }
     }
 }

@@ -49,9 +49,10 @@ package enum Expansion: Equatable, Sendable {
     package var isCurrentRow: Bool { if case .currentRow = self { true } else { false } }
 }
 
-package struct SyntaxError: FailureConvertible, Equatable {
+package struct SyntaxError: FailureConvertible, Problem, Equatable {
     package let message: String
     package let span: Span
 
-    package var failure: Failure { Failure(UsageProblem.syntax(message), at: span) }
+    package var wording: Wording { Wording(message) }
+    package var failure: Failure { Failure(self, at: span) }
 }

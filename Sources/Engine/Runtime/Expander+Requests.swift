@@ -1,10 +1,14 @@
+import Checker
 import Endpoints
 import Failures
 import Formats
 import JSON
 import Language
+import ModuleKit
 import Registry
+import Rows
 import Text
+import Values
 
 /// Expansions in the parts of a request, where a server's text must stay text.
 extension Expander {
@@ -27,7 +31,42 @@ extension Expander {
     /// The JSON of `name:=`. A field is one value as it stands, and a variable's text is read as JSON.
     func expandJSON(_ word: Word, row: CurrentRow?) throws -> String {
         guard let expansion = word.onlyExpansion, isField(expansion) else { return try expand(word, row: row) }
-        return try value(of: expansion, row: row, at: word.span).description
+        if case .currentRow(let path) = expansion, let row { return try row.typedValue(at: path).description }
+        let value = try value(of: expansion, row: row, at: word.span)
+        guard value.kind == .string, let (results, path) = try source(of: expansion),
+            let reading = try results.numericColumns(among: [JSONPath(path)], survey: survey)[path]
+        else { return value.description }
+        return try reading.typed(value).description
+    }
+
+    /// The results and the column that a field is in.
+    private func source(of expansion: Expansion) throws -> (results: Batch, path: String)? {
+        switch expansion {
+        case .row(_, let path?), .currentRow(let path): return (try memory.results(), path)
+        case .row: return nil
+        case .named(let name, let suffix, _):
+            let afterNumber = suffix.dropFirst().drop(while: \.isNumber)
+            guard let results = try keptIfAny(name),
+                let path = (afterNumber.first == "." ? afterNumber : suffix[...]).asPath
+            else { return nil }
+            return (results, path)
+        }
+    }
+
+    /// What an expansion may do depends on where its word goes.
+    func expand(_ word: Word, of call: Call, row: CurrentRow? = nil) throws -> String {
+        guard word.keyword == nil, let binding = call.bindings.first(where: { $0.words.first?.span == word.span })
+        else {
+            return try expand(word, row: row)
+        }
+        let isAddress =
+            call.isRequest && call.form != .declared && !binding.isFree && ["url", "path"].contains(binding.name)
+        switch binding.form {
+        case .json: return try expandJSON(word, row: row)
+        case .upload: return try expandPath(word, row: row)
+        case .text where binding.parameter.kind.shape == .file: return try expandPath(word, row: row)
+        case .text: return isAddress ? try expandAddress(word, row: row) : try expand(word, row: row)
+        }
     }
 
     /// A file's name, in which no field can lead out of the folder that was typed before it.
@@ -43,7 +82,7 @@ extension Expander {
         let climbs = rest.split(separator: UInt8(ascii: "/")).contains(ArraySlice("..".utf8))
         let startsElsewhere = typed.isEmpty && (rest.first.map("/~".utf8.contains) ?? true)
         guard !climbs, !startsElsewhere, !rest.contains(0) else {
-            throw Failure(ValueProblem.leavesFolder(path), at: word.span)
+            throw Failure(RunProblem.leavesFolder(path), at: word.span)
         }
         return path
     }
@@ -57,7 +96,7 @@ extension Expander {
     private static func encoded(_ text: String, isInQuery: Bool, at span: Span) throws -> String {
         guard !isInQuery else { return text.percentEncoded() }
         guard !text.isEmpty, !text.split(separator: "/").contains(where: { $0 == "." || $0 == ".." }) else {
-            throw Failure(ValueProblem.badPathPart(text), at: span)
+            throw Failure(UsageProblem.badPathPart(text), at: span)
         }
         // A slash is kept, so that `repos/$.full_name` works.
         return text.percentEncoded(keeping: "/:")

@@ -1,5 +1,6 @@
 import Checker
 import Endpoints
+import Essentials
 import Failures
 import Formats
 import JSON
@@ -8,11 +9,17 @@ import ModuleKit
 import Registry
 import Rows
 import Text
+import Values
 
 /// Turns the expansions in words into text. What an expansion gives is never read again.
 package struct Expander {
     let memory: Memory
     let calendar: LocalCalendar
+    /// What `--decimal` and `--dates` say.
+    let notation: Notation
+
+    /// What settles a column's reading on this line.
+    package var survey: Survey { Survey(stated: notation, zone: calendar.zone) }
 
     /// A word's text. `row` is what `$.` means, for a verb that goes through the rows.
     package func expand(_ word: Word, row: CurrentRow? = nil) throws -> String {
@@ -38,7 +45,7 @@ package struct Expander {
     }
 
     /// The results that `keep` gave this name.
-    package func kept(_ name: String, at span: Span?) throws -> Results {
+    package func kept(_ name: String, at span: Span?) throws -> Batch {
         if let results = try keptIfAny(name) { return results }
         throw Failure(
             NameProblem.unknownKeptName(name), at: span, suggestion: memory.keptResults.keys.sorted().nearest(to: name))
@@ -48,7 +55,7 @@ package struct Expander {
     /// The names of kept results, with those that a dry run has left unsent.
     package var keptNames: [String] { memory.keptNames }
 
-    package func keptIfAny(_ name: String) throws -> Results? {
+    package func keptIfAny(_ name: String) throws -> Batch? {
         switch memory.variable(name) {
         case .results(let results)?: return results
         case .unsent?: throw Stop.skipped
@@ -82,12 +89,13 @@ package struct Expander {
     private func builtInVariable(_ name: String) throws -> Workspace.Variable? {
         switch name {
         case "today": .text(calendar.today().description)
+        case "now": .text(calendar.now().formatted(.iso8601))
         case "count": .text(String(try memory.stored().count))
         default: nil
         }
     }
 
-    private func field(_ path: String?, of row: any Model, in results: Results, at span: Span) throws -> JSON {
+    func field(_ path: String?, of row: any Model, in results: Batch, at span: Span) throws -> JSON {
         try path.map { try JSONPath($0).value(in: row.json) ?? row.json[path: results.path($0, at: span)] } ?? row.json
     }
 }
@@ -97,25 +105,46 @@ package struct CurrentRow {
     let json: JSON
     let paths: RowPaths
 
+    /// A field, and how its column is read.
+    package func cell(at path: String) -> (cell: JSON, reading: Reading)? {
+        paths.byText[path].map { ($0.cell(in: json), $0.reading) }
+    }
+
+    /// A field as `name:=` sends it.
+    func typedValue(at path: String) throws -> JSON {
+        try paths.numbers[path]?.typed(value(at: path)) ?? value(at: path)
+    }
+
     fileprivate func value(at path: String) -> JSON { json[path: paths.byText[path]?.path ?? JSONPath(path)] }
 }
 
-/// The `$.PATH` in some words. They are checked against the pages like any other path.
+/// The `$.PATH` in some words. They are checked against the rows like any other path.
 package struct RowPaths {
-    fileprivate var byText: [String: NamedPath] = [:]
-    package private(set) var all: [NamedPath] = []
+    fileprivate var byText: [String: Column] = [:]
+    /// The readings of a sheet's columns that are sent as numbers.
+    fileprivate var numbers: [String: Reading] = [:]
+    package private(set) var columns: [Column] = []
 
-    package init(in words: [Word]) {
+    /// - Parameter survey: Given if the fields are compared, and not only passed on.
+    package init(in words: [Word], survey: Survey? = nil) {
         for word in words {
             for case .currentRow(let text) in word.expansions where byText[text] == nil {
-                let path = NamedPath(text, at: word.span)
-                byText[text] = path
-                all.append(path)
+                let column = Column(JSONPath(text), at: word.span, survey: survey)
+                byText[text] = column
+                columns.append(column)
             }
         }
     }
 
-    package func current(_ row: any Model) -> CurrentRow { CurrentRow(json: row.json, paths: self) }
+    package func current(_ row: JSON) -> CurrentRow { CurrentRow(json: row, paths: self) }
+
+    /// The same paths, knowing which of those in these words hold numbers in a batch.
+    func typing(_ words: [Word], by batch: Batch, survey: Survey) throws -> RowPaths {
+        var typed = self
+        typed.numbers = try batch.numericColumns(
+            among: RowPaths(in: words).byText.keys.map { JSONPath($0) }, survey: survey)
+        return typed
+    }
 }
 
 extension Substring {

@@ -40,7 +40,9 @@ package protocol UserConsole {
 
 /// Prints one stage's rows, as soon as the format allows.
 package protocol RowPrinter {
-    func add(_ page: Results) throws
+    func add(_ batch: Batch) throws
+    /// After the last batch.
+    func finish() throws
     /// After a failure, closes what was printed. Returns whether anything was.
     func abandon() -> Bool
 }
@@ -62,7 +64,7 @@ package enum TextOutput {
     case lineForEachRow(RowStream, (any Model) throws -> String)
     case rows(RowStream, OutputFormat)
     case help(HelpPage)
-    case chart([(label: JSON, value: JSON)])
+    case chart([Bar])
     case links([URL])
     /// Lines that are data, such as a dry run's: exact in a pipe, and made safe only for a terminal.
     case data([String])
@@ -70,10 +72,24 @@ package enum TextOutput {
     case bytes(Data)
 }
 
+/// One bar of a chart.
+package struct Bar {
+    package let label: JSON
+    /// Its value, as the row has it.
+    package let figure: JSON
+    package let length: Double
+
+    package init(label: JSON, figure: JSON, length: Double) {
+        self.label = label
+        self.figure = figure
+        self.length = length
+    }
+}
+
 /// Takes all that is said beside the results. Tasks may share it.
 package protocol Reporter: Sendable {
     func note(_ text: String)
-    func warn(_ text: String)
+    func warn(_ problem: any Problem)
     /// What `--verbose` shows, and what must be copied whole, such as an address to visit.
     func verbatim(_ text: String)
     func report(_ failure: Failure, on line: Line, origin: Origin, mask: KeyMask)

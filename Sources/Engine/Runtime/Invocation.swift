@@ -1,5 +1,9 @@
 import Checker
+import Failures
+import JSON
 import Rows
+import Text
+import Values
 
 /// What every verb is handed: its arguments, the rows before it, and a way to tell the user something.
 package struct Invocation {
@@ -9,11 +13,23 @@ package struct Invocation {
     package let expander: Expander
     /// The line's own.
     package let settings: Settings
-    package let calendar: LocalCalendar
     package let notices: Notices
 
     package var call: Call { operands.call }
+    package var calendar: LocalCalendar { expander.calendar }
 
-    /// The paths that the operands of this name spell.
-    package func paths(_ name: String) -> [NamedPath] { operands.all(name).map { NamedPath($0.text, at: $0.span) } }
+    /// A column whose cells the verb compares or totals.
+    package func column(_ path: String, at span: Span?) -> Column {
+        Column(JSONPath(path), at: span, survey: expander.survey)
+    }
+
+    /// The columns that the operands of this name spell.
+    package func columns(_ name: String) -> [Column] { operands.all(name).map { column($0.text, at: $0.span) } }
+
+    /// Kept results that the stage's answer depends on.
+    package func kept(_ name: String, at span: Span?, need: Input.Need) throws -> Batch {
+        let kept = try expander.kept(name, at: span)
+        try input.checker.check(kept.provenance, for: need, name: name)
+        return kept
+    }
 }

@@ -1,13 +1,16 @@
 import Failures
-import Rows
 import Synchronization
-import Text
 
-/// One line's notes and warnings. Whatever says that an answer may be partial or wrong is a warning.
+/// One line's notes and warnings. A warning is a problem that leaves the answer right, but perhaps not what was meant.
 package final class Notices: Sendable {
+    private enum Notice {
+        case note(String)
+        case warning(any Problem)
+    }
+
     private struct State {
         var said: Set<String> = []
-        var closing: [(text: String, isWarning: Bool)] = []
+        var closing: [Notice] = []
     }
 
     /// The most notices that are shown below a line's output. Further warnings are only counted.
@@ -31,19 +34,29 @@ package final class Notices: Sendable {
     package func noteAtPrompt(_ text: String) { if isAtPrompt { note(text) } }
 
     /// The same warning is given once in a line.
-    package func warn(_ text: String) {
-        if state.withLock({ $0.said.insert(text).inserted }) { reporter.warn(text) }
+    package func warn(_ problem: any Problem) {
+        if state.withLock({ $0.said.insert(problem.sentence).inserted }) { reporter.warn(problem) }
     }
 
     /// Says it below the line's output, where it will be seen.
-    package func sayAfterOutput(_ text: String, isWarning: Bool = false) {
-        state.withLock { if $0.said.insert(text).inserted { $0.closing.append((text, isWarning)) } }
-    }
+    package func noteAfterOutput(_ text: String) { putOff(.note(text), saying: text) }
+
+    package func warnAfterOutput(_ problem: any Problem) { putOff(.warning(problem), saying: problem.sentence) }
 
     func flush() {
-        let closing = state.withLock { exchange(&$0.closing, with: []) }
-        for (text, isWarning) in closing.prefix(Self.closingLimit) { isWarning ? reporter.warn(text) : note(text) }
-        let unsaid = closing.dropFirst(Self.closingLimit).count(where: \.isWarning)
-        if unsaid > 0 { reporter.warn("and \(unsaid.counted("more warning"))") }
+        var unsaid = 0
+        for (position, notice) in state.withLock({ exchange(&$0.closing, with: []) }).enumerated() {
+            switch (notice, position < Self.closingLimit) {
+            case (.note(let text), true): note(text)
+            case (.warning(let problem), true): reporter.warn(problem)
+            case (.warning, false): unsaid += 1
+            case (.note, false): break
+            }
+        }
+        if unsaid > 0 { reporter.warn(RunProblem.moreWarnings(unsaid)) }
+    }
+
+    private func putOff(_ notice: Notice, saying text: String) {
+        state.withLock { if $0.said.insert(text).inserted { $0.closing.append(notice) } }
     }
 }

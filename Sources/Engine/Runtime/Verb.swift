@@ -1,9 +1,7 @@
 import Checker
-import Failures
 import ModuleKit
-import Rows
 
-/// A word of the language that is no module: its signature, and the function that it stands for.
+/// A word of the language that is no module: its signature, and the function that plans its step.
 ///
 /// ```swift
 /// static let skip: Verb = .init(
@@ -15,6 +13,9 @@ package struct Verb: Sendable {
     /// The verbs of one theme.
     package typealias Group = (title: String, verbs: [Verb])
 
+    /// Reads the words once, before the script runs, and gives what is run later. It sees only the literal values.
+    package typealias Plan = @Sendable (Operands, inout Planner) throws -> Action
+
     /// The cases differ in what the function is handed beside its stage, and so in what it is able to do.
     package enum Action: Sendable {
         /// Nothing: it has only its rows and its arguments.
@@ -23,27 +24,42 @@ package struct Verb: Sendable {
         case remember(@Sendable (Invocation, Memory) async throws -> Output)
         /// The modules and verbs, to read about them.
         case describe(@Sendable (Invocation, Vocabulary) async throws -> Output)
-        /// Files, programs and the network, as far as the gate allows.
-        case reachOut(@Sendable (Invocation, Gate) async throws -> Output)
-        /// The session's settings, keys and plugins, and the gate.
-        case configure(@Sendable (Invocation, Session, Gate) async throws -> Output)
-        /// It is sent as a module's command is.
-        case request(Command)
+        /// Files and programs, as far as they are allowed.
+        case reachOut(@Sendable (Invocation, Effects) async throws -> Output)
+        /// The modules' requests.
+        case fetch(@Sendable (Invocation, Requester) async throws -> Output)
+        /// The session's settings, keys and plugins, and files and programs.
+        case configure(@Sendable (Invocation, Session, Effects) async throws -> Output)
+        /// The call is sent as a module's command.
+        case request
+        /// The text after `!`.
+        case program(String)
     }
 
     package let signature: Signature
-    package let action: Action
+    let plan: Plan
 
     /// ``Signature`` explains the arguments.
     package init(
         name: String, summary: String, notes: String? = nil, usage: String? = nil, parameters: [Parameter] = [],
-        options: [String] = [], traits: Signature.Traits = [], examples: [String],
-        check: @escaping Signature.Check = { _, _ in }, action: Action
+        options: [String] = [], traits: Signature.Traits = [], examples: [String], command: Command? = nil,
+        plan: @escaping Plan
     ) {
-        let command: Command? = if case .request(let command) = action { command } else { nil }
         signature = Signature(
             name: name, summary: summary, notes: notes, usage: usage, parameters: parameters, options: options,
-            traits: traits, examples: examples, check: check, command: command)
-        self.action = action
+            traits: traits, examples: examples, command: command)
+        self.plan = plan
+    }
+
+    /// A verb whose parameters are all that there is to plan.
+    package init(
+        name: String, summary: String, notes: String? = nil, usage: String? = nil, parameters: [Parameter] = [],
+        options: [String] = [], traits: Signature.Traits = [], examples: [String], command: Command? = nil,
+        action: Action
+    ) {
+        self.init(
+            name: name, summary: summary, notes: notes, usage: usage, parameters: parameters, options: options,
+            traits: traits, examples: examples, command: command
+        ) { _, _ in action }
     }
 }

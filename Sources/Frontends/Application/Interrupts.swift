@@ -64,12 +64,16 @@ enum Interrupts {
             post(done)
         }
         var deadline: ContinuousClock.Instant?
+        var interruptCount = 0
         while true {
             let byte = take(within: 50)
             if byte == done, let result = outcome.value.withLock(\.self) { return result }
             if byte == interrupt { task.cancel() }
             // A task that is blocked in a write cannot be cancelled, and must not keep the process from ending.
             if isEnding || (isLastWork && byte == interrupt) { deadline = deadline ?? .now + grace }
+            // Writes in flight are waited for, unless Ctrl-C is pressed again.
+            if byte == interrupt { interruptCount += 1 }
+            if Shield.isUp, interruptCount < 2, deadline != nil { deadline = .now + grace }
             if let deadline, deadline < .now { _exit(128 + SIGINT) }
         }
     }

@@ -39,6 +39,7 @@ final class AssistantFrontend: Frontend {
         own.output = format
         let printer = makePrinter(.numbered(from: 1), settings: own)
         try await rows.scan { try printer.add($0) }
+        try printer.finish()
     }
 
     func bytes(of text: TextOutput, settings: Settings) async throws -> [UInt8] {
@@ -72,7 +73,7 @@ private final class Remarks: Reporter {
 
     func verbatim(_ text: String) { note(text) }
 
-    func warn(_ text: String) { add(FailureReport(style: Style()).lines(forWarning: text)) }
+    func warn(_ problem: any Problem) { add(FailureReport(style: Style()).lines(forWarning: problem.sentence)) }
 
     func report(_ failure: Failure, on line: Line, origin: Origin, mask: KeyMask) {
         add(FailureReport(style: Style()).lines(for: failure, on: line, origin: origin, mask: mask))

@@ -14,7 +14,7 @@ final class Excerpt: RowPrinter {
 
     private var lines: [String] = []
     /// The first rows, up to ``rowLimit``.
-    private var start: Results?
+    private var start: Batch?
     private var rowCount: Int = 0
     private var layout: (presentation: Presentation, settings: Settings, reporter: any Reporter)?
 
@@ -40,14 +40,17 @@ final class Excerpt: RowPrinter {
         return omission + texts.filter { !$0.isEmpty }
     }
 
-    func add(_ page: Results) throws {
+    func add(_ page: Batch) throws {
         var kept = page
         kept.rows = Array(page.rows.prefix(max(Self.rowLimit - rowCount, 0)))
         start.append(kept)
         rowCount += page.rows.count
-        guard page.isLast, let reporter = layout?.reporter else { return }
+    }
+
+    func finish() {
+        guard let reporter = layout?.reporter else { return }
         if rowCount == 0 { reporter.note("No rows.") }
-        page.remarkOnShortfall(to: reporter, isQuiet: false)
+        start?.provenance.remarkOnShortfall(to: reporter, isQuiet: false)
     }
 
     /// Nothing has been shown yet, and the rows before a failure are not the answer.
@@ -73,12 +76,14 @@ final class Excerpt: RowPrinter {
     private func text(ofFirst count: Int) -> String {
         guard let layout, var results = start else { return lines.prefix(count).joined(separator: "\n") }
         results.rows = Array(results.rows.prefix(count))
-        results.isLast = true
+        results.provenance.isLive = false
         let bytes = try? Sink.collect { sink in
-            try ResultsWriter(
+            let writer = ResultsWriter(
                 layout.settings.output, presentation: layout.presentation, options: layout.settings.writing,
                 style: Style(), to: sink
-            ).add(results)
+            )
+            try writer.add(results)
+            try writer.finish()
         }
         let text = String(decoding: bytes ?? [], as: UTF8.self)
         return text.hasSuffix("\n") ? String(text.dropLast()) : text

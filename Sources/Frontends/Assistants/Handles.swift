@@ -7,36 +7,35 @@ import Synchronization
 final class Handles: Sendable {
     private struct Entry {
         let handle: String
-        let results: Results
+        let results: Batch
         let bytes: Int
     }
 
     static let countLimit: Int = 50
-    private static let byteLimit: Int = 512 << 20
-    /// What a row is taken to weigh beyond the bytes that it was read from.
-    private static let rowOverhead: Int = 64
+    /// Half of the budget of memory, so that the other half is left for the calls.
+    private let byteLimit: Int
 
     /// The one that was used longest ago comes first.
     private let entries: Mutex<[Entry]> = .init([])
 
+    init(memory: Int) { byteLimit = memory / 2 }
+
     /// `nil` if the results alone pass the limit.
-    func add(_ results: Results) -> String? {
-        let bytes =
-            (results.footprint?.bytes ?? results.rows.reduce(0) { $0 + $1.json.data.count }) + results.rows.count
-            * Self.rowOverhead
-        guard bytes <= Self.byteLimit else { return nil }
+    func add(_ results: Batch) -> String? {
+        let bytes = results.weight
+        guard bytes <= byteLimit else { return nil }
         // Random, so that a handle from before a restart cannot name other rows.
         let handle = "r" + String(UInt64.random(in: 1 << 40..<1 << 41), radix: 36)
         entries.withLock { entries in
             entries.append(Entry(handle: handle, results: results, bytes: bytes))
-            while entries.count > Self.countLimit || entries.reduce(0, { $0 + $1.bytes }) > Self.byteLimit {
+            while entries.count > Self.countLimit || entries.reduce(0, { $0 + $1.bytes }) > byteLimit {
                 entries.removeFirst()
             }
         }
         return handle
     }
 
-    func results(for handle: String) -> Results? {
+    func results(for handle: String) -> Batch? {
         entries.withLock { entries in
             guard let position = entries.firstIndex(where: { $0.handle == handle }) else { return nil }
             entries.append(entries.remove(at: position))

@@ -20,12 +20,13 @@ struct Tools: Sendable {
 
     private let host: Host
     private let settings: Settings
-    private let handles: Handles = .init()
+    private let handles: Handles
 
     /// Throws if `--modules` or `--profile` names what is not there.
     init(host: Host, settings: Settings) throws {
         self.host = host
         self.settings = settings
+        handles = Handles(memory: settings.maximumMemory)
         let session = session(facing: AssistantFrontend { _ in }, allowingWrites: false)
         try session.accounts.requireProfile(settings.profile)
         let installed = session.vocabulary.modules.installedNames
@@ -66,7 +67,7 @@ struct Tools: Sendable {
     }
 
     private func run(
-        _ lines: String, from results: Results?, allowingWrites: Bool, onProgress: @escaping @Sendable (String) -> Void
+        _ lines: String, from results: Batch?, allowingWrites: Bool, onProgress: @escaping @Sendable (String) -> Void
     ) async -> Answer {
         let frontend = AssistantFrontend(onProgress: onProgress)
         let session = session(facing: frontend, allowingWrites: allowingWrites)

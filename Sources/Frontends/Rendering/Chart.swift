@@ -2,6 +2,7 @@ import Formats
 import JSON
 import Platform
 import Rows
+import Runtime
 import Text
 
 /// A horizontal bar chart. A negative value's bar is shaded instead of solid.
@@ -9,10 +10,10 @@ package struct Chart {
     private let bars: [(label: String, figure: String, value: Double)]
     private let style: Style
 
-    package init(_ points: [(label: JSON, value: JSON)], style: Style) {
+    package init(_ points: [Bar], style: Style) {
         self.style = style
-        bars = points.map { label, value in
-            (label.isEmpty ? "(none)" : label.display.singleLine, value.display.singleLine, value.double ?? 0)
+        bars = points.map {
+            ($0.label.isEmpty ? "(none)" : $0.label.display.singleLine, $0.figure.display.singleLine, $0.length)
         }
     }
 

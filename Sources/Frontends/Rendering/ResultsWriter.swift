@@ -15,7 +15,7 @@ package final class ResultsWriter {
     private let sink: Sink
     private let fileWriter: RowWriter?
     /// Rows that wait for the last page, since a table's widths depend on them all.
-    private var waiting: Results?
+    private var waiting: Batch?
     /// The columns of a live table, which the first rows settle.
     private var liveLayout: Table.Layout?
     private var liveKeys: KeyUnion = .init()
@@ -38,30 +38,34 @@ package final class ResultsWriter {
     package var hasStarted: Bool { fileWriter?.hasStarted ?? (liveLayout != nil) }
 
     /// What to say if a live stream brought keys after its header had been written.
-    package var warning: String? {
-        guard hasLateKeys || fileWriter?.hasLeftKeysOut == true else { return nil }
-        return "later rows had keys that the header lacks; `fields` or -o jsonl shows them"
-    }
+    package var warning: RunProblem? { hasLateKeys || fileWriter?.hasLeftKeysOut == true ? .lateKeys : nil }
 
-    package func add(_ page: Results) throws {
-        rowCount += page.rows.count
+    package func add(_ batch: Batch) throws {
+        rowCount += batch.rows.count
         if let fileWriter {
-            var page = page
-            if presentation == .cards { page.isRecord = page.rows.count == 1 }
-            try fileWriter.write(page)
+            var batch = batch
+            if presentation == .cards { batch.provenance.isRecord = batch.rows.count == 1 }
+            try fileWriter.write(batch)
         } else {
-            waiting.append(page)
-            if page.isLast || page.isLive, let results = exchange(&waiting, with: nil) { try layOut(results) }
+            waiting.append(batch)
+            if batch.provenance.isLive { try exchange(&waiting, with: nil).map(layOut) }
         }
         try sink.flush()
     }
 
-    /// After a failure, closes what has been written.
-    package func abandon() throws { try fileWriter?.end() }
+    /// After the last batch.
+    package func finish() throws {
+        try fileWriter?.finish()
+        try exchange(&waiting, with: nil).map(layOut)
+        try sink.flush()
+    }
 
-    private func layOut(_ results: Results) throws {
+    /// After a failure, closes what has been written.
+    package func abandon() throws { try fileWriter?.close() }
+
+    private func layOut(_ results: Batch) throws {
         if presentation == .value { return try writeValue(results.rows.first?.json.members.first?.value ?? .null) }
-        guard presentation != .cards, !results.isRecord || results.chosenColumns != nil else {
+        guard presentation != .cards, !results.provenance.isRecord || results.schema.chosenColumns != nil else {
             return try writeCards(results.rows)
         }
         guard !results.rows.isEmpty else { return }
@@ -73,9 +77,9 @@ package final class ResultsWriter {
             continuing: liveLayout)
         try table.write(to: sink)
         hiddenColumns = table.hiddenColumns
-        guard results.isLive else { return }
+        guard results.provenance.isLive else { return }
         let known = liveKeys.paths.count
-        if results.fixedColumns == nil { liveKeys.add(results.rows) }
+        if results.schema.fixedColumns == nil { liveKeys.add(results.rows) }
         hasLateKeys = hasLateKeys || (liveLayout != nil && liveKeys.paths.count > known)
         liveLayout = liveLayout ?? table.layout
     }

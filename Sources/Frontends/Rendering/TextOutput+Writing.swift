@@ -1,4 +1,5 @@
 import Essentials
+import Failures
 import Formats
 import Guide
 import Platform
@@ -8,7 +9,7 @@ import Text
 
 extension TextOutput {
     /// Lays the text out. Lines that wait for their rows are handed on page by page.
-    package func write(to sink: Sink, style: Style, options: WritingOptions, warn: (String) -> Void = { _ in })
+    package func write(to sink: Sink, style: Style, options: WritingOptions, warn: (any Problem) -> Void = { _ in })
         async throws
     {
         switch self {
@@ -33,7 +34,8 @@ extension TextOutput {
             let writer = ResultsWriter(
                 format, presentation: .numbered(from: 1), options: options, style: style, to: sink)
             try await rows.scan { try writer.add($0) }
-            writer.warning.map(warn)
+            try writer.finish()
+            if let warning = writer.warning { warn(warning) }
         }
         try sink.flush()
     }
@@ -50,7 +52,7 @@ extension TextOutput {
         guard case .rows(let rows, let format) = self else { return self }
         let whole = rows.map { page in
             var page = page
-            page.isLive = false
+            page.provenance.isLive = false
             return page
         }
         return .rows(whole, format)

@@ -14,6 +14,8 @@ final class TerminalPrinter: RowPrinter {
     private let isInteractive: Bool
     private let outlet: Screen.Outlet
     private let writer: ResultsWriter
+    /// That of the latest batch.
+    private var provenance: Provenance = .init()
 
     init(_ presentation: Presentation, settings: Settings, on screen: Screen, isInteractive: Bool) {
         self.presentation = presentation
@@ -26,13 +28,17 @@ final class TerminalPrinter: RowPrinter {
             format, presentation: presentation, options: settings.writing, style: screen.style, to: outlet.sink)
     }
 
-    func add(_ page: Results) throws {
-        if page.isLive { try outlet.stopHolding() }
-        try writer.add(page)
-        guard page.isLast else { return }
+    func add(_ batch: Batch) throws {
+        if batch.provenance.isLive { try outlet.stopHolding() }
+        try writer.add(batch)
+        provenance = batch.provenance
+    }
+
+    func finish() throws {
+        try writer.finish()
         try outlet.finish()
-        writer.warning.map(reporter.warn)
-        if presentation != .cards, presentation != .value { remark(on: page) }
+        if let warning = writer.warning { reporter.warn(warning) }
+        if presentation != .cards, presentation != .value { remark(on: provenance) }
     }
 
     func abandon() -> Bool {
@@ -41,7 +47,7 @@ final class TerminalPrinter: RowPrinter {
         return writer.hasStarted
     }
 
-    private func remark(on last: Results) {
+    private func remark(on last: Provenance) {
         let isTable = settings.output == .table
         if isTable, writer.rowCount == 0 {
             note(isInteractive && last.isReshaped ? "No rows. `back` returns to those before." : "No rows.")
@@ -56,7 +62,7 @@ final class TerminalPrinter: RowPrinter {
     }
 
     /// `10 of 41 rows from nyt search. `next` for more.`
-    private func summary(of results: Results, count: Int) -> String {
+    private func summary(of results: Provenance, count: Int) -> String {
         let origin = results.origin.map { " from " + $0 } ?? ""
         guard let shortfall = results.shortfall else { return count.counted("row") + origin + "." }
         guard !results.isReshaped else { return "\(count.counted("row"))\(origin), which has more than was fetched." }

@@ -48,7 +48,7 @@ final class TerminalReporter: Reporter {
 
     func verbatim(_ text: String) { write([text.terminalSafe]) }
 
-    func warn(_ text: String) { write(FailureReport(style: style).lines(forWarning: text)) }
+    func warn(_ problem: any Problem) { write(FailureReport(style: style).lines(forWarning: problem.sentence)) }
 
     func report(_ failure: Failure, on line: Line, origin: Origin, mask: KeyMask) {
         write(FailureReport(style: style).lines(for: failure, on: line, origin: origin, mask: mask))

@@ -11,6 +11,17 @@ final class Document: Sendable {
         /// For a scalar, the offset past its last byte; for a container, the node after its last descendant.
         var extent: UInt32
 
+        init(start: UInt32, extent: UInt32) {
+            self.start = start
+            self.extent = extent
+        }
+
+        /// A scalar. Offsets past 2 GB wrap around, so a builder must check its size at the end.
+        init(start: Int, end: Int, hasEscapes: Bool) {
+            self.start = UInt32(truncatingIfNeeded: start)
+            extent = UInt32(truncatingIfNeeded: end) | (hasEscapes ? Self.escapeFlag : 0)
+        }
+
         var end: Int { Int(extent & ~Self.escapeFlag) }
         var hasEscapes: Bool { extent & Self.escapeFlag != 0 }
     }
@@ -31,6 +42,28 @@ final class Document: Sendable {
         copy = .allocate(byteCount: isCopied ? data.count : 0, alignment: 1)
         if isCopied { data.withUnsafeBytes(copy.copyMemory) }
     }
+
+    init(owning bytes: UnsafeMutableRawBufferPointer, nodes: NodeList) {
+        data = nil
+        copy = bytes
+        self.nodes = nodes
+    }
+
+    /// The values that stand one after another in it.
+    var topValues: [JSON] {
+        read { reader in
+            var values: [JSON] = []
+            var node = 0
+            while node < reader.nodes.count {
+                values.append(JSON(document: self, index: node))
+                node = reader.next(after: node)
+            }
+            return values
+        }
+    }
+
+    /// The bytes of memory that it takes.
+    var weight: Int { (data?.count ?? copy.count) + nodes.count * MemoryLayout<Node>.size }
 
     deinit {
         copy.deallocate()

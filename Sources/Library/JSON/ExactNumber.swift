@@ -25,10 +25,8 @@ package struct ExactNumber: Comparable, Sendable {
     /// The number, if it is whole and was written as plain digits.
     package var integer: Int? { Int(text) }
 
-    /// Whether it is written as a whole number, and is too long for an `Int`.
-    package var isLongInteger: Bool {
-        integer == nil && text.utf8.dropFirst().allSatisfy(\.isDigit) && text.utf8.count > 18
-    }
+    /// Whether it is written with no fraction and no exponent.
+    package var isWhole: Bool { text.utf8.dropFirst().allSatisfy(\.isDigit) }
 
     /// One spelling for all numbers of this value, and a valid JSON number: `1.50`, `+1.5` and `15e-1` give `1.5`.
     package var canonical: String {
@@ -63,7 +61,7 @@ package struct ExactNumber: Comparable, Sendable {
     }
 
     /// The value as sign × 0.digits × 10^point, with no zero at either end of the digits.
-    var parts: (sign: Int, point: Int, digits: [UInt8]) {
+    package var parts: (sign: Int, point: Int, digits: [UInt8]) {
         let mantissa = text.utf8.prefix { $0 | 0x20 != UInt8(ascii: "e") }
         let power = text[mantissa.endIndex...].dropFirst()
         let exponent = power.isEmpty ? 0 : Int32(power) ?? (power.hasPrefix("-") ? .min : .max)

@@ -12,8 +12,6 @@ package struct ExactSum: Sendable {
 
     package init() {}
 
-    package mutating func add(_ integer: Int) { whole += Int128(integer) }
-
     /// Whether a number is within ``digitLimit``, as every one that is added must be.
     package static func takes(_ number: ExactNumber) -> Bool {
         guard number.integer == nil else { return true }

@@ -3,32 +3,24 @@ import Text
 
 /// Ways into a value that spare the work of decoding it.
 extension JSON {
-    /// A value as a key that is equal to another only where both are written alike.
-    package struct Spelling: Hashable {
-        package let json: JSON
-
-        package init(_ json: JSON) { self.json = json }
-
-        package func hash(into hasher: inout Hasher) {
-            json.document.read { hasher.combine(bytes: $0.source(json.index)) }
-        }
-
-        package static func == (left: Spelling, right: Spelling) -> Bool {
-            left.json.document.read { own in
-                right.json.document.read { own.source(left.json.index).isSame(as: $0.source(right.json.index)) }
+    /// A number that is the same for values that are written alike, within one process.
+    package var fingerprint: Int {
+        var hasher = Hasher()
+        document.read { reader in
+            for node in index..<reader.next(after: index) {
+                guard reader.isContainer(node) else {
+                    hasher.combine(bytes: reader.token(node))
+                    hasher.combine(0 as UInt8)
+                    continue
+                }
+                hasher.combine(reader.nodes[node].end - node)
             }
         }
+        return hasher.finalize()
     }
 
-    /// A number that is the same for values that are written alike, within one process.
-    package var fingerprint: Int { Spelling(self).hashValue }
-
-    /// Whether this is a string that starts with an ASCII letter, and so spells no number, array or object.
-    package var startsWithLetter: Bool {
-        document.read {
-            $0.kind(index) == .string && (UInt8(ascii: "a")...UInt8(ascii: "z")).contains($0.token(index)[1] | 0x20)
-        }
-    }
+    /// The bytes that it points into, which it keeps in memory, and may share with other values.
+    package var storage: (identity: ObjectIdentifier, weight: Int) { (ObjectIdentifier(document), document.weight) }
 
     /// The objects that hold this value, from the outermost in, up to the first array.
     package var enclosingObjects: [JSON] {
@@ -46,9 +38,6 @@ extension JSON {
         return nodes.map { JSON(document: document, index: $0) }
     }
 
-    /// The value, if it is a number of at most 18 digits with no fraction or exponent.
-    package var smallInteger: Int? { document.read { $0.smallInteger(index) } }
-
     /// Whether both are objects with the same keys in the same order.
     package func hasSameKeys(as other: JSON) -> Bool {
         document.read { own in other.document.read { own.hasSameKeys(index, as: other.index, in: $0) } }
@@ -56,9 +45,9 @@ extension JSON {
 
     /// The same value in bytes of its own, so that it no longer keeps the rest of its text in memory.
     package var detached: JSON {
-        var bytes: [UInt8] = []
-        write(to: &bytes)
-        return JSON(written: bytes)
+        let builder = JSONBuilder(expectedSize: 32)
+        builder.add(self)
+        return (try? builder.finish().first) ?? self
     }
 
     /// This object with these members: each in the place of the one with its key, else at the end.
@@ -79,25 +68,6 @@ extension JSON {
 }
 
 extension Reader {
-    /// The bytes from a value's start to the end of the last scalar in it.
-    fileprivate func source(_ index: Int) -> UnsafeRawBufferPointer {
-        let last = next(after: index) - 1
-        let end = isContainer(last) ? Int(nodes[last].start) + 1 : nodes[last].end
-        return UnsafeRawBufferPointer(rebasing: bytes[Int(nodes[index].start)..<end])
-    }
-
-    fileprivate func smallInteger(_ index: Int) -> Int? {
-        guard kind(index) == .number else { return nil }
-        let spelling = token(index)
-        let isNegative = spelling[0] == UInt8(ascii: "-")
-        guard spelling.count <= 18 else { return nil }
-        var value = 0
-        for offset in (isNegative ? 1 : 0)..<spelling.count {
-            guard spelling[offset].isDigit else { return nil }
-            value = value &* 10 &+ Int(spelling[offset] &- UInt8(ascii: "0"))
-        }
-        return isNegative ? -value : value
-    }
 
     fileprivate func hasSameKeys(_ object: Int, as otherObject: Int, in other: Reader) -> Bool {
         guard kind(object) == .object, other.kind(otherObject) == .object else { return false }

@@ -1,4 +1,5 @@
 import Essentials
+import Text
 
 extension JSON: CustomStringConvertible {
     /// The value as compact JSON, with keys, digits and escapes as they were parsed.
@@ -17,8 +18,12 @@ extension JSON: CustomStringConvertible {
     }
 
     package static func write(string: String, to bytes: inout [UInt8]) {
+        string.withBytes { write(string: $0, to: &bytes) }
+    }
+
+    static func write(string: Bytes, to bytes: inout [UInt8]) {
         bytes.append(UInt8(ascii: "\""))
-        for byte in string.utf8 {
+        for byte in string {
             switch byte {
             case UInt8(ascii: "\""), UInt8(ascii: "\\"): bytes += [UInt8(ascii: "\\"), byte]
             case 0x0A: bytes += "\\n".utf8
@@ -60,5 +65,12 @@ extension Reader {
         guard let level else { return }
         output.append(0x0A)
         output.append(contentsOf: repeatElement(UInt8(ascii: " "), count: level * 2))
+    }
+}
+
+extension Bytes {
+    var needsJSONEscapes: Bool {
+        // Counted to the end, since the compiler then looks at many bytes at once.
+        reduce(0 as UInt8) { $0 | ($1 < 0x20 ? 1 : 0) | ($1 == 0x22 ? 1 : 0) | ($1 == 0x5C ? 1 : 0) } != 0
     }
 }

@@ -59,6 +59,13 @@ public struct JSONPath: Hashable, Sendable, CustomStringConvertible, Expressible
         return passedArray || values.first?.kind == .array
     }
 
+    /// The value at this path as a part of the row, unless the path leads through an array unindexed.
+    package func onlyValue(in row: JSON) -> JSON? {
+        if let value = plainValue(in: row) { return value }
+        let (values, passedArray) = matches(in: row)
+        return passedArray ? nil : values.first
+    }
+
     /// Whether it is a single key, spelt as itself.
     package var isOneKey: Bool { steps == [.key(description)] }
 
@@ -66,6 +73,18 @@ public struct JSONPath: Hashable, Sendable, CustomStringConvertible, Expressible
     package var keys: [String]? {
         let keys = steps.compactMap { if case .key(let key) = $0 { key } else { nil } }
         return keys.count == steps.count ? keys : nil
+    }
+
+    /// The first key, and the way on from there as SQLite's JSON functions write it.
+    package var firstKeyAndRest: (key: String, rest: String)? {
+        guard case .key(let first)? = steps.first else { return nil }
+        let rest = steps.dropFirst().map { step in
+            switch step {
+            case .key(let key): ".\"\(key)\""
+            case .position(let number): "[\(number)]"
+            }
+        }
+        return (first, rest.joined())
     }
 
     /// The row with another value at this path; `nil` if the path is missing, or leads through an array unindexed.
@@ -168,21 +187,4 @@ extension JSON {
     /// The value at a path, else null.
     public subscript(path path: JSONPath) -> JSON { path.value(in: self) ?? .null }
 
-    /// Reads several paths in one visit to the document. Returns false if one is missing, or meets an array.
-    package func readPlainValues(at paths: [JSONPath], into values: inout [JSON]) -> Bool {
-        document.read { reader in
-            for position in paths.indices {
-                guard let node = paths[position].plainNode(below: index, in: reader), reader.kind(node) != .array else {
-                    return false
-                }
-                // Rows of one page share their document, and not touching it spares counting its references.
-                if values[position].document === document {
-                    values[position].index = node
-                } else {
-                    values[position] = JSON(document: document, index: node)
-                }
-            }
-            return true
-        }
-    }
 }

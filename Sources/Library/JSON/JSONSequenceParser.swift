@@ -29,15 +29,7 @@ package struct JSONSequenceParser: Sendable {
         linesBefore += rest.withUnsafeBytes { UnsafeRawBufferPointer(rebasing: $0[..<consumed]).lineBreakCount }
         rest = Data(rest.dropFirst(consumed))
         lengthToRetry = consumed == 0 && rest.count > 1 << 16 ? rest.count * 2 : 0
-        return document.read { reader in
-            var values: [JSON] = []
-            var node = 0
-            while node < reader.nodes.count {
-                values.append(JSON(document: document, index: node))
-                node = reader.next(after: node)
-            }
-            return values
-        }
+        return document.topValues
     }
 
 }

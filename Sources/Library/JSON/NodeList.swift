@@ -11,9 +11,13 @@ struct NodeList {
 
     @inline(__always)
     mutating func append(start: Int, extent: Int) {
+        append(Document.Node(start: UInt32(truncatingIfNeeded: start), extent: UInt32(truncatingIfNeeded: extent)))
+    }
+
+    @inline(__always)
+    mutating func append(_ node: Document.Node) {
         if count == storage.count { storage = Self.doubled(storage) }
-        storage[count] = Document.Node(
-            start: UInt32(truncatingIfNeeded: start), extent: UInt32(truncatingIfNeeded: extent))
+        storage[count] = node
         count &+= 1
     }
 

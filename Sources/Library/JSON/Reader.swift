@@ -58,7 +58,7 @@ struct Reader {
         return node.end &- Int(node.start) &- 2 == key.count && unquoted(index).isSame(as: UnsafeRawBufferPointer(key))
     }
 
-    private func unquoted(_ index: Int) -> UnsafeRawBufferPointer {
+    func unquoted(_ index: Int) -> UnsafeRawBufferPointer {
         UnsafeRawBufferPointer(rebasing: bytes[Int(nodes[index].start) + 1..<nodes[index].end - 1])
     }
 

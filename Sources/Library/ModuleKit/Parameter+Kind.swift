@@ -85,7 +85,8 @@ extension Parameter {
         /// A moment in ISO 8601, or a day, which stands for its first moment in the local time zone.
         public static let timestamp: Kind = .init("date or time", shape: .date, suggestions: date().suggestions) {
             text, today in
-            let moment = try Date(timestamp: text, zone: .local) ?? Day(text, today: today).start(in: .local)
+            let exact = Date(timestamp: text, zone: .local) ?? Date(relative: text, now: Date.init)
+            let moment = try exact ?? Day(text, today: today).start(in: .local)
             return Value(moment.formatted(.iso8601))
         }
 

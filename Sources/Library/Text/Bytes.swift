@@ -1,3 +1,17 @@
+import Essentials
+
+/// Text or other bytes, lent for the length of a call.
+@usableFromInline package typealias Bytes = UnsafeBufferPointer<UInt8>
+
+extension Bytes {
+    /// Negative, zero or positive, as these bytes come before the others, are the same, or come after.
+    @inlinable package func compared(to other: Bytes) -> Int {
+        guard let own = baseAddress, let others = other.baseAddress else { return count - other.count }
+        let order = memcmp(own, others, Swift.min(count, other.count))
+        return order != 0 ? Int(order) : count - other.count
+    }
+}
+
 extension UInt8 {
     /// Whether it is an ASCII digit.
     @inlinable package var isDigit: Bool { self &- UInt8(ascii: "0") < 10 }
@@ -18,10 +32,12 @@ extension UInt8 {
 
 extension String {
     /// Lends the UTF-8 as one buffer, which is several times quicker to walk than the `utf8` view.
-    @inlinable package func withBytes<Result>(_ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
+    @inlinable package func withBytes<Result>(_ body: (Bytes) throws -> Result) rethrows -> Result {
         var text = self
-        return text.withUTF8(body)
+        return try text.withUTF8(body)
     }
+
+    @inlinable package init(_ bytes: Bytes) { self.init(decoding: bytes, as: UTF8.self) }
 
 }
 

@@ -3,15 +3,26 @@ import Text
 
 extension Date {
     /// Reads a day and a time, with the year first or the month by name. A time with no offset is in `zone`.
-    ///
-    /// Foundation's parsers each take one spelling, and APIs mix them: `2024-04-03T10:02:24Z`, `2024/4/3 10:02`,
-    /// `Wed, 03 Apr 2024 10:02:24 GMT`, `Wed Apr 03 10:02:24 +0000 2024`, `April 3, 2024 at 10:02 AM`.
     package init?(timestamp text: String, zone: Zone) {
-        guard text.utf8.count <= 80, text.utf8.contains(UInt8(ascii: ":")),
-            let stamp = Timestamp(yearFirst: text) ?? Timestamp(withMonthName: text)
-        else { return nil }
-        let stated = stamp.offset.map { Zone.fixed(secondsEast: $0) }
-        self = stamp.day.moment(second: stamp.second, in: stated ?? zone) + stamp.fraction
+        guard text.utf8.contains(UInt8(ascii: ":")), let moment = text.withBytes({ Moment($0, zone: zone) }) else {
+            return nil
+        }
+        self = moment.date
+    }
+
+    /// Reads `now`, `-90m` or `+2h`.
+    package init?(relative text: String, now: () -> Date) {
+        let word = text.withASCIIDigits.lowercased()
+        let seconds: [Character?: Double] = ["m": 60, "h": 3600]
+        if word == "now" {
+            self = now()
+        } else if word.hasPrefix("-") || word.hasPrefix("+"), let unit = seconds[word.last],
+            let count = Int32(word.dropLast())
+        {
+            self = now() + unit * Double(count)
+        } else {
+            return nil
+        }
     }
 
     /// `2024-04-03 10:02:24`, as the zone's clocks show it.

@@ -13,20 +13,22 @@ public struct Day: Hashable, Sendable, CustomStringConvertible {
     /// Makes a day, if the calendar has it.
     public init?(year: Int, month: Int, day: Int) {
         let isLeap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
-        let length = month == 2 ? (isLeap ? 29 : 28) : [4, 6, 9, 11].contains(month) ? 30 : 31
+        let length = month == 2 ? (isLeap ? 29 : 28) : month == 4 || month == 6 || month == 9 || month == 11 ? 30 : 31
         guard (1...9999).contains(year), (1...12).contains(month), (1...length).contains(day) else { return nil }
         self.year = year
         self.month = month
         self.day = day
     }
 
-    /// Reads `2024-04-03`, `20240403`, `2024/4/3`, `3 Apr 2024`, `today`, `yesterday`, `tomorrow` or `-7d`.
+    /// Reads `2024-04-03`, `20240403`, `2024/4/3`, `3 Apr 2024`, `today`, `yesterday`, `tomorrow`, `-7d`, `now` or `-2h`.
     public init(_ typed: String, today: () -> Day) throws {
         let text = typed.withASCIIDigits.lowercased()
         if let offset = Self.offset(in: text), let day = today().adding(days: offset) {
             self = day
         } else if let day = Day(spelt: text) ?? Day(compact: text) {
             self = day
+        } else if let moment = Date(relative: text, now: Date.init) {
+            self = Day(containing: moment, zone: .local)
         } else if Self.isAmbiguous(text) {
             throw InvalidArgument("`\(typed)` is ambiguous; write the year first, as in 2024-04-03")
         } else {
@@ -71,39 +73,40 @@ public struct Day: Hashable, Sendable, CustomStringConvertible {
             return
         }
         let (name, number) = Int(parts[0]) == nil ? (parts[0], parts[1]) : (parts[1], parts[0])
-        guard parts[2].count == 4, let year = Int(parts[2]), let day = Self.number(ofDay: number),
+        // A spreadsheet writes `5-Jan-25`.
+        let hasShortYear = parts[2].count == 2 && name == parts[1] && text.contains("-")
+        guard parts[2].count == 4 || hasShortYear, let year = Int(parts[2]), let day = Self.number(ofDay: number),
             let month = Self.month(named: name)
         else { return nil }
-        self.init(year: year, month: month, day: day)
+        self.init(year: hasShortYear ? Self.year(endingIn: year) : year, month: month, day: day)
     }
 
     /// Whether the text is a date with the year last, such as `04/03/2024`, which is read differently by country.
     package static func isAmbiguous(_ text: String) -> Bool {
         guard (6...24).contains(text.utf8.count), text.utf8.first?.isDigit == true else { return false }
         let parts = text.prefix { $0 != " " }.split { "-/.".contains($0) }
-        // A spreadsheet's `5-Jan-25`, either end of which may be the year.
-        if parts.count == 3, parts[2].count == 2, Int(parts[2]) != nil, month(named: parts[1]) != nil { return true }
+
         return parts.count == 3 && parts.prefix(2).allSatisfy { (1...31).contains(Int($0) ?? 0) }
             && (parts[2].count == 4 || (parts[2].count == 2 && text.contains("/"))) && Int(parts[2]) != nil
     }
 
-    package func start(in zone: Zone) -> Date { moment(second: 0, in: zone) }
+    package func start(in zone: Zone) -> Date { Moment(self, zone: zone).date }
+
+    /// The year that two digits stand for, from 1970 to 2069.
+    package static func year(endingIn digits: Int) -> Int { digits + (digits < 70 ? 2000 : 1900) }
 
     package var daysSince1970: Int {
-        var parts = tm()
-        parts.tm_year = Int32(year - 1900)
-        parts.tm_mon = Int32(month - 1)
-        parts.tm_mday = Int32(day)
-        return Int(timegm(&parts)) / 86_400
+        // Counted in years that start in March, so that a leap day is a year's last.
+        let (years, months) = month > 2 ? (year, month - 3) : (year - 1, month + 9)
+        let daysFromYear0To1970 = 719_468
+        return years * 365 + years / 4 - years / 100 + years / 400 + (153 * months + 2) / 5 + day - 1
+            - daysFromYear0To1970
     }
 
     package func adding(days: Int) -> Day? {
         let moved = Day(daysSince1970: daysSince1970 + days)
         return Day(year: moved.year, month: moved.month, day: moved.day)
     }
-
-    /// The moment when the zone's clocks show this many seconds after midnight.
-    func moment(second: Int, in zone: Zone) -> Date { zone.moment(showing: daysSince1970 * 86_400 + second) }
 
     /// The number of a month that is named in English, whole or by its first three letters or more.
     static func month(named name: Substring) -> Int? { position(of: name, among: monthNames).map { $0 + 1 } }
@@ -121,7 +124,7 @@ public struct Day: Hashable, Sendable, CustomStringConvertible {
         return names.firstIndex { $0.hasPrefix(start) }
     }
 
-    private init?(compact text: String) {
+    package init?(compact text: String) {
         guard text.utf8.count == 8, text.utf8.allSatisfy(\.isDigit), let number = Int(text) else { return nil }
         self.init(year: number / 10_000, month: number / 100 % 100, day: number % 100)
     }

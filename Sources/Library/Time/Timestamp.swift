@@ -12,23 +12,38 @@ struct Timestamp {
     let day: Day
     /// Since midnight.
     private(set) var second: Int = 0
-    private(set) var fraction: Double = 0
+    private(set) var nanosecond: Int = 0
     /// The seconds east of UTC, if the text says.
     private(set) var offset: Int?
 
-    /// `2024-04-03T10:02:24Z`, `…+0000`, `….5-04:00` or `2024/4/3 10:02`.
-    init?(yearFirst text: String) {
-        var scanner = DigitScanner(text[...])
+    /// `2024-04-03T10:02:24Z`, `…+0000`, `….5-04:00` `2024/4/3 10:02`, or such a day alone.
+    init?(yearFirst text: Bytes) {
+        var scanner = DigitScanner(text)
         guard let year = scanner.number(digits: 4...4), let month = scanner.number(after: "-/", digits: 1...2),
             let number = scanner.number(after: "-/", digits: 1...2),
             let day = Day(year: year, month: month, day: number)
         else { return nil }
         self.day = day
-        guard readTime(from: &scanner, after: "Tt "), scanner.isAtEnd || readWords(scanner.words) else { return nil }
+        guard scanner.isAtEnd || readTime(from: &scanner, after: "Tt ") else { return nil }
+        offset = scanner.offset()
+        guard scanner.isAtEnd || readWords(scanner.words) else { return nil }
     }
 
+    /// The rarer spellings. Most text is none, which its few digits show before it is taken apart.
+    init?(inWords bytes: Bytes) {
+        guard bytes.count(where: \.isDigit) >= 3, case let text = String(bytes) else { return nil }
+        if bytes.contains(UInt8(ascii: ":")) {
+            self.init(withMonthName: text)
+        } else {
+            guard let day = Day(spelt: text) else { return nil }
+            self.init(day: day)
+        }
+    }
+
+    private init(day: Day) { self.day = day }
+
     /// The spellings of HTTP, mail, Twitter, JavaScript and web servers' logs, whose parts come in many orders.
-    init?(withMonthName text: String) {
+    private init?(withMonthName text: String) {
         guard let time = text.firstMatch(of: /[ ,:]+(\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?)/) else { return nil }
         var dayWords = text[..<time.range.lowerBound].split { " ,-/.".contains($0) }
             .filter { !Day.isWeekday($0) && $0 != "at" }
@@ -36,20 +51,23 @@ struct Timestamp {
         var rest = text[time.range.upperBound...].prefix { $0 != "(" }.split(separator: " ")
         if dayWords.count == 2, let year = rest.popLast() { dayWords.append(year) }
         guard dayWords.count == 3, dayWords.contains(where: { Day.month(named: $0) != nil }) else { return nil }
-        if dayWords[2].count == 2, let year = Int(dayWords[2]) { dayWords[2] = "\(year + (year < 70 ? 2000 : 1900))" }
+        if dayWords[2].count == 2, let year = Int(dayWords[2]) { dayWords[2] = "\(Day.year(endingIn: year))" }
         guard let day = Day(spelt: dayWords.joined(separator: " ")) else { return nil }
         self.day = day
-        var scanner = DigitScanner(time.1)
-        guard readTime(from: &scanner, after: ""), readWords(rest) else { return nil }
+        let hasTime = String(time.1).withBytes { bytes in
+            var scanner = DigitScanner(bytes)
+            return readTime(from: &scanner, after: "")
+        }
+        guard hasTime, readWords(rest) else { return nil }
     }
 
-    private mutating func readTime(from scanner: inout DigitScanner, after separators: String) -> Bool {
+    private mutating func readTime(from scanner: inout DigitScanner, after separators: StaticString) -> Bool {
         guard let hour = scanner.number(after: separators, digits: 1...2),
             let minute = scanner.number(after: ":", digits: 2...2)
         else { return false }
         let seconds = scanner.number(after: ":", digits: 2...2) ?? 0
         second = hour * 3600 + minute * 60 + seconds
-        fraction = scanner.fraction() ?? 0
+        nanosecond = scanner.nanoseconds() ?? 0
         return hour < 24 && minute < 60 && seconds <= 60
     }
 
@@ -70,34 +88,59 @@ struct Timestamp {
 
     /// `+09`, `-0400`, `+05:30` or `gmt+0900`.
     private static func numericOffset(_ word: String) -> Int? {
-        let signed = word.trimmingPrefix("gmt")
-        var scanner = DigitScanner(signed)
-        guard let hours = scanner.number(after: "+-", digits: 2...2) else { return nil }
-        let minutes = scanner.number(after: ":", digits: 2...2) ?? scanner.number(digits: 2...2) ?? 0
-        return scanner.isAtEnd ? (hours * 3600 + minutes * 60) * (signed.first == "-" ? -1 : 1) : nil
+        String(word.trimmingPrefix("gmt")).withBytes { bytes in
+            var scanner = DigitScanner(bytes)
+            let offset = scanner.offset()
+            return scanner.isAtEnd ? offset : nil
+        }
     }
 }
 
 /// Reads runs of digits from the front of a text.
 private struct DigitScanner {
-    private var rest: Substring.UTF8View
+    private let text: Bytes
+    private var position: Int = 0
 
-    init(_ text: Substring) { rest = text.utf8 }
+    init(_ text: Bytes) { self.text = text }
 
-    var isAtEnd: Bool { rest.isEmpty }
-    var words: [Substring] { rest.split(separator: UInt8(ascii: " ")).map(Substring.init) }
+    var isAtEnd: Bool { position == text.count }
+    var words: [Substring] { String(decoding: text[position...], as: UTF8.self).split(separator: " ") }
 
     /// Reads one of the separators, if any are given, and then the digits. Reads nothing if they are not there.
-    mutating func number(after separators: String = "", digits: ClosedRange<Int>) -> Int? {
-        guard separators.isEmpty || rest.first.map(separators.utf8.contains) == true else { return nil }
-        let run = rest.dropFirst(separators.isEmpty ? 0 : 1).prefix(digits.upperBound).prefix(while: \.isDigit)
-        guard digits.contains(run.count) else { return nil }
-        rest = rest[run.endIndex...]
-        return run.reduce(0) { $0 * 10 + Int($1 - UInt8(ascii: "0")) }
+    mutating func number(after separators: StaticString = "", digits: ClosedRange<Int>) -> Int? {
+        let needsSeparator = separators.utf8CodeUnitCount > 0
+        guard !isAtEnd, !needsSeparator || separators.withUTF8Buffer({ $0.contains(text[position]) }) else {
+            return nil
+        }
+        let start = position + (needsSeparator ? 1 : 0)
+        var (end, number) = (start, 0)
+        while end < text.count, end - start < digits.upperBound, text[end].isDigit {
+            number = number * 10 + Int(text[end] - UInt8(ascii: "0"))
+            end += 1
+        }
+        guard end - start >= digits.lowerBound else { return nil }
+        position = end
+        return number
     }
 
-    mutating func fraction() -> Double? {
-        let length = rest.count
-        return number(after: ".", digits: 1...12).map { Double($0) / pow(10, Double(length - rest.count - 1)) }
+    mutating func nanoseconds() -> Int? {
+        let start = position + 1
+        guard let fraction = number(after: ".", digits: 1...9) else { return nil }
+        let missingDigits = 9 - (position - start)
+        _ = number(digits: 1...3)
+        return (0..<missingDigits).reduce(fraction) { scaled, _ in scaled * 10 }
+    }
+
+    /// The seconds east of UTC in `Z`, `+09`, `-0400` or `+05:30`.
+    mutating func offset() -> Int? {
+        guard !isAtEnd else { return nil }
+        let mark = text[position]
+        if mark == UInt8(ascii: "Z"), position + 1 == text.count {
+            position += 1
+            return 0
+        }
+        guard let hours = number(after: "+-", digits: 2...2) else { return nil }
+        let minutes = number(after: ":", digits: 2...2) ?? number(digits: 2...2) ?? 0
+        return (hours * 3600 + minutes * 60) * (mark == UInt8(ascii: "-") ? -1 : 1)
     }
 }

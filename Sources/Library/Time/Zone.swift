@@ -19,12 +19,12 @@ package enum Zone: Sendable {
     /// The moment when the clocks show a time, which is given as its seconds since 1970 would be in UTC.
     ///
     /// Of a time that comes twice, this is the first. For one that the clocks skip, it is as long after the jump.
-    func moment(showing seconds: Int) -> Date {
+    func seconds(showing seconds: Int) -> Int {
         func date(_ seconds: Int) -> Date { Date(timeIntervalSince1970: TimeInterval(seconds)) }
         let before = offset(at: date(seconds - 86_400))
         let after = offset(at: date(seconds + 86_400))
-        guard before != after else { return date(seconds - before) }
+        guard before != after else { return seconds - before }
         let fitting = [before, after].first { offset(at: date(seconds - $0)) == $0 }
-        return date(seconds - (fitting ?? before))
+        return seconds - (fitting ?? before)
     }
 }

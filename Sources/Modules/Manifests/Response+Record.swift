@@ -6,7 +6,7 @@ import Text
 
 extension Response {
     /// Whether an empty body is simply no rows, as it is in a format of lines.
-    package var mayBeEmpty: Bool { stream != nil || RowDecoder.liveMediaTypes.contains(mediaType ?? "") }
+    package var mayBeEmpty: Bool { stream != nil || LiveFormats.mediaTypes.contains(mediaType ?? "") }
 
     /// Throws the API's own words, unless the status is one of success.
     package func requireSuccess(errorPaths: [JSONPath]) throws {

@@ -127,5 +127,5 @@ struct ResponseReader: Sendable {
 
 extension Request.Delivery {
     /// Rows as they come, where the answer is a stream of them.
-    package static let liveRows: Self = .live(mediaTypes: RowDecoder.liveMediaTypes, pagingHeaders: Pager.headerNames)
+    package static let liveRows: Self = .live(mediaTypes: LiveFormats.mediaTypes, pagingHeaders: Pager.headerNames)
 }

@@ -1,5 +1,6 @@
 import Endpoints
 import Essentials
+import Formats
 import JSON
 import ModuleKit
 import YAML

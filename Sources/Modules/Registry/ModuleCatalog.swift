@@ -14,6 +14,8 @@ package final class ModuleCatalog {
     private let bundledNames: [String]
     private let only: [String]?
     private var loaded: [String: Module] = [:]
+    /// Grows whenever a module may have changed, which outdates the plans that were made before.
+    package private(set) var revision: Int = 0
 
     /// - Parameter only: If given, no other module can be reached.
     package init(builtIn: [Module], plugins: PluginLibrary, only: [String]? = nil) {
@@ -62,7 +64,10 @@ package final class ModuleCatalog {
     }
 
     /// Makes the next use read the manifest again.
-    package func forget(_ name: String) { loaded[name] = nil }
+    package func forget(_ name: String) {
+        loaded[name] = nil
+        revision += 1
+    }
 
     /// Notices manifests that were added, edited or deleted since they were read.
     package func refresh() { for name in plugins.refresh() { forget(name) } }

@@ -61,3 +61,29 @@ static inline void tune_heap(void) {
 #else
 static inline void tune_heap(void) {}
 #endif
+
+// The memory that the process has now, and a way to hand back to the system what it has freed.
+#ifdef __APPLE__
+#include <mach/mach.h>
+static inline long resident_bytes(void) {
+    struct mach_task_basic_info info;
+    mach_msg_type_number_t count = MACH_TASK_BASIC_INFO_COUNT;
+    return task_info(mach_task_self(), MACH_TASK_BASIC_INFO, (task_info_t)&info, &count) == 0 ? info.resident_size : 0;
+}
+#else
+static inline long resident_bytes(void) {
+    char text[96] = {0};
+    long pages = 0;
+    int file = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
+    if (file < 0) return 0;
+    if (read(file, text, sizeof text - 1) > 0) sscanf(text, "%*s %ld", &pages);
+    close(file);
+    return pages * sysconf(_SC_PAGESIZE);
+}
+#endif
+
+static inline void release_free_memory(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}

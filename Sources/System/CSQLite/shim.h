@@ -11,13 +11,14 @@ static inline void sqlite_refuse_quoted_strings(sqlite3 *database) {
     sqlite3_db_config(database, SQLITE_DBCONFIG_DQS_DML, 0, (int *)0);
 }
 
-static inline int sqlite_bind_copy(sqlite3_stmt *statement, int position, const char *bytes, long count, int is_blob) {
+static inline int sqlite_bind_copy(sqlite3_stmt *statement, int position, const void *bytes, long count, int is_blob) {
+    if (!bytes) bytes = "";
     return is_blob ? sqlite3_bind_blob64(statement, position, bytes, count, SQLITE_TRANSIENT)
                    : sqlite3_bind_text64(statement, position, bytes, count, SQLITE_TRANSIENT, SQLITE_UTF8);
 }
 
-static inline void sqlite_return_copy(sqlite3_context *context, const char *bytes, long count) {
-    sqlite3_result_text64(context, bytes, count, SQLITE_TRANSIENT, SQLITE_UTF8);
+static inline void sqlite_return_copy(sqlite3_context *context, const void *bytes, long count) {
+    sqlite3_result_text64(context, bytes ? bytes : "", count, SQLITE_TRANSIENT, SQLITE_UTF8);
 }
 
 // SQLite's table and cursor, each with the Swift object that does its work.

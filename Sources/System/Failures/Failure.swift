@@ -9,7 +9,7 @@ import Text
 /// throw Failure(RowProblem.unknownPath("nmae"), at: word.span, suggestion: "name")
 /// ```
 ///
-/// All the words are in the `Problems` folder.
+/// Each target has the problems that it throws, with their words.
 package struct Failure: Error {
     package let problem: any Problem
     package var span: Span?
@@ -44,7 +44,7 @@ package struct Failure: Error {
     }
 }
 
-/// One kind of thing that can go wrong, with the facts of this case.
+/// One kind of thing that can go wrong, with the facts of this case. It is thrown in a ``Failure``, or given as a warning.
 package protocol Problem: Sendable {
     var status: ExitStatus { get }
     var wording: Wording { get }
@@ -71,7 +71,11 @@ package enum FailureContext: Equatable, Sendable {
 }
 
 extension InvalidArgument: FailureConvertible {
-    package var failure: Failure { Failure(ValueProblem.invalid(description), suggestion: suggestion) }
+    package var failure: Failure { Failure(SystemProblem.invalid(description), suggestion: suggestion) }
+}
+
+extension MemoryBudget.Exceeded: FailureConvertible {
+    package var failure: Failure { Failure(SystemProblem.outOfMemory(megabytes: megabytes)) }
 }
 
 extension FileError: FailureConvertible {

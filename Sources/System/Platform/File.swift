@@ -14,7 +14,17 @@ package struct File: Hashable, Sendable {
     package var stem: String { url.deletingPathExtension().lastPathComponent }
     package var lowercasedExtension: String { url.pathExtension.lowercased() }
     package var folder: File { File(url.deletingLastPathComponent().path) }
-    package var resolvingLinks: File { File(url.resolvingSymlinksInPath().path) }
+
+    /// What a link leads to, even if that is not there yet.
+    package var resolvingLinks: File {
+        var target = self
+        for _ in 0..<40 {
+            guard let next = try? FileManager.default.destinationOfSymbolicLink(atPath: target.path) else { break }
+            target = next.hasPrefix("/") ? File(next) : target.folder / next
+        }
+        return File(target.url.resolvingSymlinksInPath().path)
+    }
+
     package var exists: Bool { access(path, F_OK) == 0 }
     package var isFolder: Bool { status.map { $0.st_mode & S_IFMT == S_IFDIR } ?? false }
     package var size: Int? { status.map { Int($0.st_size) } }

@@ -14,6 +14,10 @@ package struct FileError: Error, CustomStringConvertible {
         FileError("read", file, code: EILSEQ, reason: "its encoding is not UTF-8; save it again as UTF-8")
     }
 
+    package static func locked(_ file: File) -> FileError {
+        FileError("change", file, code: EWOULDBLOCK, reason: "another process still holds it after --max-wait")
+    }
+
     package static func tooLarge(_ file: File, limit: Int) -> FileError {
         FileError("read", file, code: E2BIG, reason: "it is larger than the limit of \(limit >> 20) MB")
     }

@@ -8,6 +8,7 @@ package final class FileReader: Sendable {
     package let isRegularFile: Bool
 
     package init(_ file: File) throws(FileError) {
+        guard !file.isFolder else { throw FileError("read", file, code: EISDIR) }
         let number = open(file.path, O_RDONLY | O_CLOEXEC)
         guard number >= 0 else { throw FileError("read", file) }
         self.file = file
@@ -16,6 +17,24 @@ package final class FileReader: Sendable {
     }
 
     deinit { close(descriptor.number) }
+
+    /// Bytes from anywhere in a regular file; fewer only at its end.
+    package func read(_ count: Int, at offset: Int) throws(FileError) -> Data {
+        let buffer = UnsafeMutableRawPointer.allocate(byteCount: count, alignment: 1)
+        var filled = 0
+        while filled < count,
+            case let length = pread(descriptor.number, buffer + filled, count - filled, off_t(offset + filled)),
+            length != 0
+        {
+            guard length > 0 || errno == EINTR else {
+                let error = FileError("read", file)
+                buffer.deallocate()
+                throw error
+            }
+            filled += max(length, 0)
+        }
+        return Data(bytesNoCopy: buffer, count: filled, deallocator: .custom { start, _ in start.deallocate() })
+    }
 }
 
 /// A private file that has no name, and so goes when this object does, or the process.

@@ -1,4 +1,11 @@
 import CPlatform
+import Text
+
+extension Bytes {
+    package func contains(_ part: [UInt8]) -> Bool {
+        UnsafeRawBufferPointer(self).firstOffset(of: part[...], from: 0) != nil
+    }
+}
 
 extension UnsafeRawBufferPointer {
     /// Where these bytes first stand, from `start` on. The C library's search is many times quicker than Swift's.

@@ -41,9 +41,10 @@ extension File {
     ///
     /// A file that is replaced by renaming cannot hold a lock itself, but its folder can, and needs no lock file.
     package func whileHoldingLock<Result>(_ body: () async throws -> Result) async throws -> Result {
-        let reader = try FileReader(self)
-        defer { withExtendedLifetime(reader) {} }
-        while flock(reader.descriptor.number, LOCK_EX | LOCK_NB) != 0 {
+        let number = open(path, O_RDONLY | O_CLOEXEC)
+        guard number >= 0 else { throw FileError("lock", self) }
+        defer { close(number) }
+        while flock(number, LOCK_EX | LOCK_NB) != 0 {
             guard errno == EWOULDBLOCK || errno == EINTR else { throw FileError("lock", self) }
             try await Task.sleep(for: .milliseconds(10))
         }

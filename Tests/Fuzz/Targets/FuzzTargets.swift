@@ -13,6 +13,7 @@ import Registry
 import Rows
 import Runtime
 import SQLite
+import Values
 import Verbs
 import YAML
 
@@ -52,17 +53,10 @@ package let fuzzTargets: [String: @Sendable (Data) -> Void] = [
         precondition(row[path: JSONPath(JSONPath.text(of: text, under: "p"))].text == "found")
     },
     "csv": { data in
-        for decoder in [RowDecoder.csv, .tsv] {
-            guard let decoded = try? decoder.decode(String(decoding: data, as: UTF8.self)) else { continue }
-            for format in [FileFormat.csv, .tsv, .md] { _ = try! decoded.results.encoded(as: format) }
-            guard let header = decoded.header, let first = decoded.rows.first else { continue }
-            let format: FileFormat = decoder.extensions == ["csv"] ? .csv : .tsv
-            _ = try! SeparatedTextEditor(
-                String(decoding: data, as: UTF8.self), format: format, options: WritingOptions()
-            )
-            .content(
-                under: (header + ["new"]).map(JSONPath.init(key:)), replacing: [0: first], adding: [first],
-                expecting: decoded.rows + [first])
+        for (format, written) in [(TextFormats.csv, FileFormat.csv), (TextFormats.tsv, .tsv)] {
+            guard let decoded = try? format.decode(Content(data)), !decoded.rows.isEmpty else { continue }
+            _ = try! decoded.batch.encoded(as: .md)
+            _ = try? format.decode(Content(Data(try! decoded.batch.encoded(as: written))))
         }
     },
     "link": { data in
@@ -83,13 +77,9 @@ package let fuzzTargets: [String: @Sendable (Data) -> Void] = [
         // These can run for as long, or fill as much memory, as they are told to.
         guard !["with", "blob", "printf", "format", "regexp", "extract"].contains(where: text.lowercased().contains)
         else { return }
-        runInline {
-            let sources = RowQuery.Sources(
-                table: { $0 == "rows" ? RowStream(Results(records: queriedRows)) : nil }, tableNames: ["rows"],
-                values: [],
-                calendar: calendar, warn: { _ in })
-            _ = try? await RowQuery(text, over: sources) { _ in nil }.run { _, _ in }
-        }
+        let surroundings = RowQuery.Surroundings(values: [], stated: Notation(), calendar: calendar)
+        _ = try? RowQuery(query: text, placeholders: 0) { _ in nil }.rows(
+            from: [("rows", Batch(records: queriedRows))], in: surroundings)
     },
     "pages": { data in
         // Each line is the body of a page.
@@ -107,10 +97,15 @@ package let fuzzTargets: [String: @Sendable (Data) -> Void] = [
     "where": { data in
         // The first line is what is typed, and the second a value of a row.
         let lines = String(decoding: data, as: UTF8.self).split(separator: "\n").map(String.init)
-        let row: JSON = ["a": JSON(lines.last)]
+        let cell = JSON(lines.last)
+        var survey = Survey(zone: .utc)
+        survey.take(cell)
         for test in Comparison.all(typedAs: lines.first ?? "") {
-            _ = try? Condition(test.operator, test.right, calendar: calendar).holds(at: "a", in: row)
-            _ = try? Condition(test.operator, list: [test.right], calendar: calendar).holds(at: "a", in: row)
+            guard let wanted = try? Wanted(typed: test.right, beside: survey.reading, calendar: calendar) else {
+                continue
+            }
+            _ = try? Condition(test.operator, wanted, cellsReadAs: survey.reading).holds(for: cell)
+            _ = try? Condition(test.operator, list: [wanted], cellsReadAs: survey.reading).holds(for: cell)
         }
     },
     "events": { data in
@@ -122,7 +117,7 @@ package let fuzzTargets: [String: @Sendable (Data) -> Void] = [
         precondition(atOnce?.map(\.description) == byByte?.map(\.description))
     },
     "xml": { data in
-        for row in (try? RowDecoder.xml.decode(String(decoding: data, as: UTF8.self)))?.rows ?? [] {
+        for row in (try? TextFormats.xml.decode(Content(data)))?.rows ?? [] {
             precondition((try? JSON(parsing: row.data)) != nil)
         }
     },
@@ -174,7 +169,8 @@ extension Comparison {
     }
 }
 
-private let calendar = LocalCalendar(zone: .utc) { Day(containing: Date(timeIntervalSince1970: 0), zone: .utc) }
+private let calendar = LocalCalendar(
+    zone: .utc, today: { Day(year: 1970, month: 1, day: 1)! }, now: { Date(timeIntervalSince1970: 0) })
 
 private let queriedRows = try! JSON(
     parsing: """

@@ -3,9 +3,19 @@ import JSON
 import ModuleKit
 import Rows
 import Testing
+import Values
 
 @Suite struct ConditionTests {
-    private let calendar = LocalCalendar(zone: .utc) { Day(year: 2025, month: 2, day: 3)! }
+    private func condition(_ test: Operator, _ typed: String, over cells: [JSON]) throws -> Condition {
+        var survey = Survey(zone: .utc)
+        for cell in cells { survey.take(cell) }
+        return try Condition(
+            test, Wanted(typed: typed, beside: survey.reading, calendar: .fixed), cellsReadAs: survey.reading)
+    }
+
+    private func meets(_ value: String, _ test: Operator, _ typed: String) throws -> Bool {
+        try condition(test, typed, over: [JSON(value)]).holds(for: JSON(value))
+    }
 
     @Test(arguments: [
         ("7", "=", "7.0", true), ("$9.50", "<", "$74.42", true), ("$1,200.50", ">", "999", true),
@@ -15,17 +25,17 @@ import Testing
         ("Swift", "!~", "swi", false), ("a1", "matches", #"^\w\d$"#, true), ("", "<", "5", false),
     ])
     func compares(value: String, mark: String, wanted: String, holds: Bool) throws {
-        #expect(try Condition(Operator(rawValue: mark)!, wanted, calendar: calendar).holds(for: [JSON(value)]) == holds)
+        #expect(try meets(value, Operator(rawValue: mark)!, wanted) == holds)
     }
 
-    @Test(arguments: [("1,200", "5"), ("1.200,50 €", "5"), ("04/03/2024", "today"), ("€5", "$4")])
+    @Test(arguments: [("04/03/2024", "today"), ("€5", "$4")])
     func refusesToOrderWhatIsAmbiguous(value: String, wanted: String) {
-        #expect(throws: Failure.self) { try Condition(.less, wanted, calendar: calendar).holds(for: [JSON(value)]) }
+        #expect(throws: Failure.self) { try meets(value, .less, wanted) }
     }
 
     @Test func nullIsNotTheEmptyText() throws {
-        let condition = try Condition(.equal, "null", matchesNull: true, calendar: calendar)
+        let condition = try condition(.equal, "null", over: [])
         let rows = try JSON(parsing: #"[{"a":null},{},{"a":"null"},{"a":""},{"a":[]}]"#).elements
-        #expect(try rows.map { try condition.holds(at: "a", in: $0) } == [true, true, true, false, false])
+        #expect(try rows.map { try condition.holds(for: $0["a"]) } == [true, true, true, false, false])
     }
 }

@@ -7,11 +7,11 @@ import Rows
 import Support
 import Testing
 
-private func text(_ results: Results, as format: FileFormat) throws -> String {
+private func text(_ results: Batch, as format: FileFormat) throws -> String {
     String(decoding: try results.encoded(as: format), as: UTF8.self)
 }
 
-private func results(_ json: String) throws -> Results { Results(records: try JSON(parsing: json).elements) }
+private func results(_ json: String) throws -> Batch { Batch(records: try JSON(parsing: json).elements) }
 
 @Suite struct FormatTests {
     @Test(arguments: [
@@ -25,7 +25,7 @@ private func results(_ json: String) throws -> Results { Results(records: try JS
     ])
     func loadsCSVAsPeopleSaveIt(file: String) throws {
         #expect(
-            try RowDecoder.csv.decode(file).rows.map(\.description) == [
+            try TextFormats.csv.decode(file).rows.map(\.description) == [
                 #"{"login":"zoë","zip":"01234"}"#
             ])
     }
@@ -36,23 +36,23 @@ private func results(_ json: String) throws -> Results { Results(records: try JS
     ])
     func namesTheLineOfAnAmbiguousFile(file: String, line: Int) {
         #expect(
-            #expect(throws: DecodingMistake.self) { try RowDecoder.csv.decode(file) }?.line
+            #expect(throws: DecodingMistake.self) { try TextFormats.csv.decode(file) }?.line
                 == line)
     }
 
     @Test func aLastColumnMayLackAName() throws {
-        #expect(try RowDecoder.csv.decode("a,b,\n1,2,3\n4,5,6").header == ["a", "b", "column3"])
+        #expect(try TextFormats.csv.decode("a,b,\n1,2,3\n4,5,6").header == ["a", "b", "column3"])
     }
 
     @Test func aRowWithNoValueSurvivesInCSVAndIsCountedInTSV() throws {
         let sheet = try results(#"[{"a":"","b":null},{"a":1,"b":2}]"#)
-        #expect(try RowDecoder.csv.decode(text(sheet, as: .csv)).rows.count == 2)
+        #expect(try TextFormats.csv.decode(text(sheet, as: .csv)).rows.count == 2)
         #expect(
-            try RowDecoder.tsv.decode(text(sheet, as: .tsv)).notes == ["Passed over 1 empty row."])
+            try TextFormats.tsv.decode(text(sheet, as: .tsv)).notes == ["Passed over 1 empty row."])
     }
 
     @Test func readsTSVFromASpreadsheet() throws {
-        let rows = try RowDecoder.tsv.decode("a\tb\r\n\"x\ny\"\tC:\\Users\\new\r\n").rows
+        let rows = try TextFormats.tsv.decode("a\tb\r\n\"x\ny\"\tC:\\Users\\new\r\n").rows
         #expect(rows.map { [$0["a"].scalar, $0["b"].scalar] } == [["x\ny", #"C:\Users\new"#]])
     }
 
@@ -65,17 +65,17 @@ private func results(_ json: String) throws -> Results { Results(records: try JS
             let rows = (0..<random.number(1..<5)).map { _ in
                 JSON(object: keys.map { ($0, JSON(random.text() + ($0 == "k0" ? "x" : ""))) })
             }
-            let sheet = Results(records: rows)
+            let sheet = Batch(records: rows)
             let file = try text(sheet, as: separator == "," ? .csv : .tsv)
             #expect(
-                try (separator == "," ? RowDecoder.csv : .tsv).decode(file).rows.map(\.description)
+                try (separator == "," ? TextFormats.csv : TextFormats.tsv).decode(file).rows.map(\.description)
                     == rows.map(\.description))
             #expect(
-                try RowDecoder.jsonLines.decode(text(sheet, as: .jsonl)).rows.map(\.description)
+                try TextFormats.jsonLines.decode(text(sheet, as: .jsonl)).rows.map(\.description)
                     == rows.map(\.description)
             )
             #expect(
-                try RowDecoder.json.decode(text(sheet, as: .json)).rows.map(\.description) == rows.map(\.description))
+                try TextFormats.json.decode(text(sheet, as: .json)).rows.map(\.description) == rows.map(\.description))
         }
     }
 
@@ -89,23 +89,24 @@ private func results(_ json: String) throws -> Results { Results(records: try JS
         ("#,name\n1,a\n", ["#", "name"]), ("# note\n#id,name\n1,a\n", ["#id", "name"]), ("#tags\n#a\n", ["#tags"]),
     ])
     func aHeaderMayStartWithAHash(file: String, header: [String]) throws {
-        let decoded = try RowDecoder.csv.decode(file)
+        let decoded = try TextFormats.csv.decode(file)
         #expect(decoded.header == header && decoded.rows.count == 1)
     }
 
     @Test(arguments: [FileFormat.csv, .tsv]) func aRowOfOneSpaceComesBack(format: FileFormat) throws {
         let file = try text(results(#"[{"a":"x"},{"a":" "}]"#), as: format)
-        #expect(try (format == .csv ? RowDecoder.csv : .tsv).decode(file).rows.map { $0["a"].scalar } == ["x", " "])
+        #expect(
+            try (format == .csv ? TextFormats.csv : TextFormats.tsv).decode(file).rows.map { $0["a"].scalar } == [
+                "x", " ",
+            ])
     }
 
     @Test func aHeaderWaitsForTheKeysOfLaterPages() throws {
-        var first = try results(#"[{"a":1}]"#)
-        first.isLast = false
-        // Large enough to go through the temporary file.
-        first.footprint = Results.Footprint(bytes: 1 << 30)
+        let first = try results(#"[{"a":1}]"#)
         let bytes = try Sink.collect { sink in
             let writer = RowWriter(.csv, options: WritingOptions(), to: sink)
             for page in [first, try results(#"[{"b":2}]"#)] { try writer.write(page) }
+            try writer.finish()
         }
         #expect(String(decoding: bytes, as: UTF8.self) == "a,b\n1,\n,2\n")
     }

@@ -1,4 +1,4 @@
-import CSQLite
+import Platform
 import Rows
 import Support
 import Testing
@@ -13,7 +13,7 @@ import Testing
     /// Runs statements as another program would, and returns the last one's rows.
     @discardableResult
     private func sqlite(_ statements: String...) throws -> [[SQLValue]] {
-        let database = try Database(path: path, flags: SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE)
+        let database = try Database(File(path), creating: true, patience: Patience(seconds: 5))
         return try statements.map { try database.run($0) }.last ?? []
     }
 

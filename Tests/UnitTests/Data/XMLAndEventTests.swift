@@ -4,7 +4,7 @@ import JSON
 import Testing
 
 @Suite struct XMLTests {
-    private func rows(_ text: String) throws -> [String] { try RowDecoder.xml.decode(text).rows.map(\.description) }
+    private func rows(_ text: String) throws -> [String] { try TextFormats.xml.decode(text).rows.map(\.description) }
 
     private func isPastLimit(_ text: String) -> Bool? {
         do { _ = try XMLReader.read(text) } catch { return (error as? DecodingMistake)?.isPastLimit }
@@ -83,7 +83,11 @@ import Testing
         }
     }
 
-    @Test func anUnfinishedLineIsAMistake() {
-        #expect(throws: DecodingMistake.self) { try RowDecoder.events.decode("data: a\n\ndata: b") }
+    @Test(arguments: ["data: b", "data: b\n"]) func anUnfinishedEventIsNoRow(end: String) throws {
+        var parser = EventParser()
+        #expect(
+            try parser.values(adding: Data(("event:\ndata: a\n\n" + end).utf8), isEnd: true).map(\.description) == [
+                #"{"event":"message","id":null,"data":"a"}"#
+            ])
     }
 }

@@ -13,18 +13,17 @@ import Testing
     private func warning(writing rows: [JSON], as format: OutputFormat) throws -> String? {
         let writer = ResultsWriter(
             format, presentation: .numbered(from: 1), options: WritingOptions(), style: Style(), to: Sink { _ in })
-        for (position, row) in rows.enumerated() {
-            var page = Results([Record(row)])
-            page.isLive = true
-            page.isLast = position == rows.count - 1
+        for row in rows {
+            var page = Batch([Record(row)])
+            page.provenance.isLive = true
             try writer.add(page)
         }
-        return writer.warning
+        return writer.warning?.name
     }
 
     @Test(arguments: [OutputFormat.table, .csv, .tsv])
     func aKeyThatComesAfterALiveHeaderIsWarnedOf(format: OutputFormat) throws {
-        #expect(try warning(writing: [["a": "1"], ["a": "2", "late": "3"]], as: format)?.contains("header") == true)
+        #expect(try warning(writing: [["a": "1"], ["a": "2", "late": "3"]], as: format) != nil)
         #expect(try warning(writing: [["a": "1", "b": "2"], ["b": "3"]], as: format) == nil)
     }
 

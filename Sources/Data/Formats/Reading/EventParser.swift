@@ -23,9 +23,8 @@ package struct EventParser: StreamDecoder {
             if endsPair { continue }
             if byte == 0x0A || byte == 0x0D { events += endLine() } else { line.append(byte) }
         }
-        guard isEnd else { return events }
-        guard line.isEmpty else { throw DecodingMistake(line: lineNumber, message: "the last event is cut short") }
-        return events + endEvent()
+        // As the standard has it, an event that no empty line has ended is dropped.
+        return events
     }
 
     private mutating func endLine() -> [JSON] {
@@ -51,6 +50,6 @@ package struct EventParser: StreamDecoder {
         guard let bytes = exchange(&data, with: nil) else { return [] }
         let structure = (try? JSON(parsing: Data(bytes))).flatMap { [.object, .array].contains($0.kind) ? $0 : nil }
         let content = structure ?? JSON(String(decoding: bytes, as: UTF8.self))
-        return [["event": JSON(name ?? "message"), "id": JSON(id), "data": content]]
+        return [["event": JSON(name.flatMap { $0.isEmpty ? nil : $0 } ?? "message"), "id": JSON(id), "data": content]]
     }
 }

@@ -12,11 +12,11 @@ final class RowSpool {
     private var heldBytes: Int = 0
     private var file: TemporaryFile?
 
-    func add(_ page: Results) throws {
-        held += page.rows
-        heldBytes += page.footprint?.bytes ?? 0
+    func add(_ batch: Batch) throws {
+        held += batch.rows
+        heldBytes += batch.weight
         // A module's own rows could not be made again from their JSON.
-        guard heldBytes > Self.memoryLimit, held.first is Record else { return }
+        guard heldBytes > Self.memoryLimit, held.count > batch.rows.count, held.first is Record else { return }
         let file = try self.file ?? TemporaryFile()
         self.file = file
         let sink = Sink { try file.descriptor.write($0) }

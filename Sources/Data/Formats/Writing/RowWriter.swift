@@ -1,10 +1,11 @@
+import JSON
 import ModuleKit
 import Platform
 import Rows
 
-/// Writes rows in a file format, page by page.
+/// Writes rows in a file format, batch by batch.
 ///
-/// Where the columns are every key that any row has, nothing can be written before the last page. Until then the rows
+/// Where the columns are every key that any row has, nothing can be written before the last batch. Until then the rows
 /// wait in a ``RowSpool``.
 package final class RowWriter {
     private let format: FileFormat
@@ -13,6 +14,9 @@ package final class RowWriter {
     private var encoder: (any RowEncoder)?
     private var keys: KeyUnion = .init()
     private let spool: RowSpool = .init()
+    /// The batches that came before the start, without their rows.
+    private var waiting: Batch?
+    private var waitingCount: Int = 0
     /// Whether a live stream brought keys after its header had been written.
     package private(set) var hasLeftKeysOut: Bool = false
 
@@ -24,38 +28,55 @@ package final class RowWriter {
 
     package var hasStarted: Bool { encoder != nil }
 
-    /// After the last page, the output is whole.
-    package func write(_ page: Results) throws {
-        if format.needsColumns, page.fixedColumns == nil {
+    package func write(_ batch: Batch) throws {
+        let lacksColumns = format.needsColumns && batch.schema.fixedColumns == nil
+        if lacksColumns {
             let known = keys.paths.count
-            keys.add(page.rows)
+            keys.add(batch.rows)
             hasLeftKeysOut = hasLeftKeysOut || (hasStarted && keys.paths.count > known)
-            guard hasStarted || page.isLast || page.isLive else { return try spool.add(page) }
         }
-        guard hasStarted || !page.rows.isEmpty || page.isLast else { return }
-        if !hasStarted { try start(with: page) }
-        for row in page.rows { try encoder?.write(row, to: sink) }
-        if page.isLast { try end() }
+        guard !hasStarted else {
+            for row in batch.rows { try encoder?.write(row, to: sink) }
+            return
+        }
+        try hold(batch)
+        // A record is written bare, unless more rows follow it.
+        let mustWait = (lacksColumns && !batch.provenance.isLive) || batch.provenance.isRecord || waitingCount == 0
+        if !mustWait { try start() }
+    }
+
+    /// After the last batch, makes the output whole.
+    package func finish() throws {
+        if !hasStarted { try start() }
+        try close()
     }
 
     /// Closes what has been written so far, so that it is still well formed.
-    package func end() throws {
+    package func close() throws {
         try encoder?.end(in: sink)
         try sink.flush()
     }
 
-    private func start(with page: Results) throws {
-        let columns = page.fixedColumns ?? (keys.paths.isEmpty ? page.formerKeys : keys.paths)
-        let projection = page.chosenColumns.map(CellReader.init)
+    private func hold(_ batch: Batch) throws {
+        try spool.add(batch)
+        let wasRecord = waiting?.provenance.isRecord == true && batch.rows.isEmpty
+        waitingCount += batch.rows.count
+        waiting.append(Batch([], schema: batch.schema, provenance: batch.provenance))
+        waiting?.provenance.isRecord = waitingCount == 1 && (wasRecord || batch.provenance.isRecord)
+    }
+
+    private func start() throws {
+        let schema = waiting?.schema ?? Schema()
+        let columns = schema.fixedColumns ?? (keys.paths.isEmpty ? schema.shown : keys.paths)
+        let projection = schema.chosenColumns.map(CellReader.init)
         var encoder: any RowEncoder =
             switch format {
-            case .csv: DelimitedEncoder(.csv, columns: columns, options: options)
-            case .tsv: DelimitedEncoder(.escaped, columns: columns, options: options)
+            case .csv: SheetEncoder(.csv, columns: columns, options: options)
+            case .tsv: SheetEncoder(.escaped, columns: columns, options: options)
             case .md: MarkdownEncoder(cells: CellReader(columns), hasHeader: options.hasHeader)
             case .geojson: GeoJSONEncoder(cells: CellReader(columns))
             case .jsonl: JSONLinesEncoder(projection: projection)
-            case .json:
-                JSONArrayEncoder(projection: projection, isRecord: page.isRecord && page.rows.count == 1 && page.isLast)
+            case .json: JSONArrayEncoder(projection: projection, isRecord: waiting?.provenance.isRecord == true)
             }
         try encoder.begin(in: sink)
         try spool.replay { try encoder.write($0, to: sink) }
@@ -75,11 +96,13 @@ extension RowEncoder {
     func end(in sink: Sink) {}
 }
 
-extension Results {
+extension Batch {
     /// The rows in a file format.
     package func encoded(as format: FileFormat, options: WritingOptions = WritingOptions()) throws -> [UInt8] {
-        var whole = self
-        whole.isLast = true
-        return try Sink.collect { try RowWriter(format, options: options, to: $0).write(whole) }
+        try Sink.collect { sink in
+            let writer = RowWriter(format, options: options, to: sink)
+            try writer.write(self)
+            try writer.finish()
+        }
     }
 }

@@ -1,95 +1,99 @@
+import CSQLite
 import JSON
-import ModuleKit
 import Rows
 import Text
+import Values
 
-/// One path of some rows, as SQL sees it. It knows enough of its values to give them back as they were.
+/// One path of some rows, as SQL sees it.
 final class QueryColumn {
-    let path: JSONPath
+    let source: Column
     /// Its path, unless another column has that in another letter case.
     let name: String
     let isHidden: Bool
-    let survey: ColumnSurvey
-    private let rows: [JSON]
-    /// Set if the column has few different values, with what each of them is in SQL.
-    private let few: FewValues?
-    private var fewInSQL: [SQLValue] = []
+    let reading: Reading
+    /// Its place among all the columns of the query, from 1.
+    var number: Int = Spelt.noColumn
+    /// Whether its cells travel as ``Spelt`` values, since SQLite's own would not come back the same.
+    var isSpelt: Bool = false
+    private(set) var hasNumbersInStrings: Bool = false
+    private(set) var hasContainers: Bool = false
+    /// Whether it has a number with a leading zero, which makes codes of them all.
+    private(set) var hasCodes: Bool = false
+    /// Whether it has a number that SQLite could not tell from its neighbours.
+    private(set) var hasLongNumbers: Bool = false
+    var units: UnitWatch = .init()
 
-    init(_ path: JSONPath, named name: String, isHidden: Bool, in rows: [JSON], few: FewValues?) throws {
-        self.path = path
+    init(_ source: Column, named name: String, isHidden: Bool, in rows: [JSON]) throws {
+        self.source = source
         self.name = name
         self.isHidden = isHidden
-        self.rows = rows
-        self.few = few
-        var survey = ColumnSurvey()
-        if let few {
-            for (value, firstRow, count) in few.distinct { survey.take(value, inRow: firstRow + 1, times: count) }
-        } else {
-            for position in rows.indices {
-                if position % 4096 == 0 { try Task.checkCancellation() }
-                survey.take(rows[position][path: path], inRow: position + 1, times: 1)
+        reading = source.reading
+        for position in rows.indices {
+            if position % 4096 == 0 { try Task.checkCancellation() }
+            let json = rows[position][path: source.path]
+            if json.isContainer { (isSpelt, hasContainers) = (true, true) } else { json.withCell(look) }
+        }
+    }
+
+    var isNumeric: Bool { reading.kind == .numbers && !hasCodes }
+
+    /// Its part of `CREATE TABLE`.
+    var declaration: String {
+        let type = isSpelt ? "BLOB" : isNumeric ? "NUMERIC" : "TEXT"
+        return
+            "\(name.asSQLName) \(type)\(isHidden ? " HIDDEN" : "")\(isSpelt ? " COLLATE " + Spelt.valueCollation : "")"
+    }
+
+    /// Lends a row's cell in the form that SQLite gets it.
+    func withArgument<Result>(in row: JSON, _ body: (Argument) throws -> Result) rethrows -> Result {
+        guard let json = source.path.value(in: row) else { return try body(.null) }
+        return try json.withCell { cell in
+            if cell.kind == .null || (cell.bytes.isEmpty && reading.kind != .words && reading.kind != .unknown) {
+                return try body(.null)
             }
-        }
-        self.survey = survey
-        fewInSQL = few?.distinct.map { converted($0.value) } ?? []
-    }
-
-    /// The positions of the rows in the order of this column; `nil` if SQLite had better sort them.
-    var rowsInOrder: [Int]? { needsExactOrder ? nil : few?.rowsInOrder(of: fewInSQL) }
-
-    /// Two strings such as `3.1` and `3.10`, which are one number, but two versions.
-    var mergedSpellings: (first: String, second: String)? {
-        guard survey.isNumeric, let few else { return nil }
-        var spellings: [SQLValue: String] = [:]
-        for (entry, number) in zip(few.distinct, fewInSQL) where entry.value.kind == .string {
-            let spelling = entry.value.plainText.trimmed
-            guard case .real = number else { continue }
-            if let other = spellings.updateValue(spelling, forKey: number), other != spelling {
-                return (other, spelling)
-            }
-        }
-        return nil
-    }
-
-    /// Its part of `CREATE TABLE`. The number in its type tells later which column a result came from.
-    func declaration(numbered number: Int) -> String {
-        // Under numeric affinity, SQLite would round a long integer before comparing it.
-        let affinity = needsExactOrder ? "BLOB" : survey.isNumeric ? "NUMERIC" : "TEXT"
-        let collation = needsExactOrder ? " COLLATE \(QueryFunctions.exactCollation)" : ""
-        return "\(name.asSQLName) \(affinity)_\(number)\(isHidden ? " HIDDEN" : "")\(collation)"
-    }
-
-    /// Whether it has integers that SQLite can hold only as text.
-    var needsExactOrder: Bool { survey.hasLongIntegers && survey.isNumeric }
-
-    func value(inRow position: Int) -> SQLValue {
-        guard let code = few?.codes[position] else { return converted(rows[position][path: path]) }
-        return fewInSQL[Int(code)]
-    }
-
-    /// The JSON that a value of this column was.
-    func restore(_ value: SQLValue) -> JSON {
-        switch value {
-        case .integer(let number) where survey.isBoolean && (0...1).contains(number):
-            return JSON(number == 1)
-        case .text(let text) where !survey.stringsThatSpellJSON.contains(text):
-            if survey.firstContainer != nil, let container = JSON(container: text) { return container }
-            let mayBeSpelt =
-                (survey.hasLongIntegers && (survey.isNumeric || text.utf8.count > 18))
-                || (survey.hasBooleans && Bool(text) != nil)
-            return (mayBeSpelt ? try? JSON(parsing: text) : nil) ?? JSON(text)
-        default:
-            return value.json
+            if isSpelt { return try body(.spelt(cell, column: self)) }
+            return try body(isNumeric ? Number(plain: cell.bytes).map(Argument.number) ?? .null : .text(cell.bytes))
         }
     }
 
-    private func converted(_ json: JSON) -> SQLValue {
-        switch json.kind {
-        case .null: return .null
-        case .boolean: return survey.isBoolean ? .integer(json.bool == true ? 1 : 0) : .text(json.description)
-        case .number: return json.smallInteger.map(SQLValue.integer) ?? SQLValue(binding: json)
-        case .string where survey.isNumeric: return json.paddedNumber.map(SQLValue.init) ?? .null
-        case .string, .array, .object: return .text(json.plainText)
+    /// A string that spells a number is one after SQL.
+    func restored(_ cell: Cell) -> Cell {
+        guard cell.kind == .string, isNumeric, cell.bytes.isJSONNumber, !cell.looksLikeCode,
+            reading.notation.decimal != .comma || !cell.bytes.contains(UInt8(ascii: "."))
+        else { return cell }
+        return Cell(.number, cell.bytes)
+    }
+
+    private func look(at cell: Cell) {
+        guard cell.kind != .null, !cell.bytes.isEmpty else { return }
+        guard reading.kind == .numbers else {
+            // A string that spells an array could be taken for one that a function has made.
+            let isPlainWord =
+                cell.kind == .string && reading.kind != .dates && reading.kind != .truths
+                && cell.bytes[0].lowercased != UInt8(ascii: "{")
+            if !isPlainWord { isSpelt = true }
+            return
         }
+        let number = Number(plain: cell.bytes)
+        if cell.kind == .string {
+            hasNumbersInStrings = true
+            hasCodes =
+                hasCodes
+                || (cell.bytes.count > 1 && cell.bytes[0] == UInt8(ascii: "0") && cell.bytes.allSatisfy(\.isDigit))
+        }
+        hasLongNumbers = hasLongNumbers || number?.fitsMachineNumber == false
+        let mayPartThousands = cell.kind == .string && reading.notation.decimal != .point && number?.isWhole == false
+        if hasLongNumbers || mayPartThousands || !cell.bytes.isJSONNumber || !cell.bytes.isShortestSpelling {
+            isSpelt = true
+        }
+    }
+}
+
+extension Bytes {
+    /// For what is a number at all: whether JSON allows its start and its end.
+    fileprivate var isJSONNumber: Bool {
+        let digits = dropFirst(first == UInt8(ascii: "-") ? 1 : 0)
+        let isPadded = digits.first == UInt8(ascii: "0") && digits.dropFirst().first?.isDigit == true
+        return digits.first?.isDigit == true && last?.isDigit == true && !isPadded && Number(plain: self) != nil
     }
 }

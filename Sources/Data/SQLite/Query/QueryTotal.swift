@@ -1,39 +1,55 @@
 import CSQLite
-import JSON
-import ModuleKit
-import Rows
-import Text
+import Failures
+import Values
 
-/// `sum`, `avg` and `median`, worked out exactly and rounded once. SQLite's own `sum` rounds at each step, and takes any
-/// text for 0.
+/// A total in SQL, worked out by the verbs' ``Tally``. SQLite's own `sum` rounds at each step, and takes any text for 0.
 final class QueryTotal {
-    private static let kinds: [(name: String, statistic: Tally.Statistic)] = [
-        ("sum", .sum), ("avg", .mean), ("mean", .mean), ("median", .median),
-    ]
+    private enum Kind: String, CaseIterable {
+        case sum, total, avg, mean, median, percentile, stddev
 
-    private let kind: (name: String, statistic: Tally.Statistic)
-    private var count: Int = 0
-    private var sum: ExactSum = .init()
-    private var values: ArraySlice<ExactNumber> = []
+        var needs: [Tally.Statistic] {
+            switch self {
+            case .sum, .total, .avg, .mean: [.sum]
+            case .median, .percentile: [.median]
+            case .stddev: [.median, .sum]
+            }
+        }
+    }
 
-    private init(kind: (name: String, statistic: Tally.Statistic)) { self.kind = kind }
+    /// What SQLite hands to every call of one function.
+    private final class Definition {
+        let kind: Kind
+        let values: QueryValues
 
-    static func register(in database: Database) throws {
-        for (position, kind) in kinds.enumerated() {
+        init(kind: Kind, values: QueryValues) {
+            self.kind = kind
+            self.values = values
+        }
+    }
+
+    private let definition: Definition
+    private var tally: Tally
+    private var percent: Double = 0
+
+    private init(_ definition: Definition) {
+        self.definition = definition
+        tally = Tally(definition.kind.needs)
+    }
+
+    static func register(in database: Database, values: QueryValues) throws {
+        for kind in Kind.allCases {
             let code = sqlite3_create_window_function(
-                database.handle, kind.name, 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC,
-                UnsafeMutableRawPointer(bitPattern: position),
-                { context, _, values in
-                    QueryTotal.of(context)?.takeUnretainedValue().take(
-                        SQLValue(values?.pointee), isLeaving: false, in: context)
+                database.handle, kind.rawValue, kind == .percentile ? 2 : 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC,
+                Unmanaged.passRetained(Definition(kind: kind, values: values)).toOpaque(),
+                { context, _, arguments in
+                    QueryTotal.of(context)?.takeUnretainedValue().take(arguments, isLeaving: false, in: context)
                 },
-                { context in QueryTotal.of(context)?.takeRetainedValue().result.give(to: context) },
-                { context in QueryTotal.of(context)?.takeUnretainedValue().result.give(to: context) },
-                { context, _, values in
-                    QueryTotal.of(context)?.takeUnretainedValue().take(
-                        SQLValue(values?.pointee), isLeaving: true, in: context)
+                { context in QueryTotal.of(context)?.takeRetainedValue().giveResult(to: context) },
+                { context in QueryTotal.of(context)?.takeUnretainedValue().giveResult(to: context) },
+                { context, _, arguments in
+                    QueryTotal.of(context)?.takeUnretainedValue().take(arguments, isLeaving: true, in: context)
                 },
-                nil)
+                { $0.map { Unmanaged<Definition>.fromOpaque($0) }?.release() })
             try database.check(code)
         }
     }
@@ -43,33 +59,39 @@ final class QueryTotal {
         let slot = sqlite3_aggregate_context(context, Int32(MemoryLayout<Unmanaged<QueryTotal>?>.size))
         guard let slot = slot?.assumingMemoryBound(to: Unmanaged<QueryTotal>?.self) else { return nil }
         if slot.pointee == nil {
-            slot.pointee = .passRetained(QueryTotal(kind: kinds[Int(bitPattern: sqlite3_user_data(context))]))
+            slot.pointee = .passRetained(
+                QueryTotal(Unmanaged<Definition>.fromOpaque(sqlite3_user_data(context)).takeUnretainedValue()))
         }
         return slot.pointee
     }
 
     /// Values leave a window in the order in which they came.
-    private func take(_ value: SQLValue, isLeaving: Bool, in context: OpaquePointer?) {
-        if case .integer(let number) = value, kind.statistic != .median, !isLeaving {
-            count += 1
-            return sum.add(number)
-        }
-        guard let text = value.text?.trimmed, !text.isEmpty else { return }
-        guard let number = ExactNumber(text), ExactSum.takes(number) else {
-            return giveResult(to: context) {
-                throw InvalidArgument("\(kind.name) takes numbers, and `\(text.prefix(40))` is none")
+    private func take(_ arguments: UnsafeMutablePointer<OpaquePointer?>?, isLeaving: Bool, in context: OpaquePointer?) {
+        let values = definition.values
+        values.reportingFailure(to: context) {
+            if definition.kind == .percentile {
+                percent = try values.number(of: values.argument(arguments?[1]))?.number.approximation ?? -1
+                guard (0...100).contains(percent) else { throw Failure(SQLProblem.badPercentile) }
             }
+            guard let figure = try values.number(of: values.argument(arguments?[0])) else { return }
+            try isLeaving ? tally.removeOldest(figure) : tally.add(figure)
         }
-        count += isLeaving ? -1 : 1
-        guard kind.statistic == .median else { return sum.add(number, negated: isLeaving) }
-        if isLeaving { values = values.dropFirst() } else { values.append(number) }
     }
 
-    private var result: SQLValue {
-        guard count > 0 else { return .null }
-        let total =
-            kind.statistic == .median
-            ? Tally.median(of: Array(values)) : kind.statistic == .mean ? sum.divided(by: count) : sum.value
-        return total.map { $0.integer.map(SQLValue.integer) ?? .real($0.approximation) } ?? .null
+    private func giveResult(to context: OpaquePointer?) {
+        definition.values.reportingFailure(to: context) {
+            try (result.map(SQLValue.init(exactly:)) ?? .null).give(to: context)
+        }
+    }
+
+    private var result: Number? {
+        switch definition.kind {
+        case .sum: tally.count == 0 ? nil : tally.number(.sum)
+        case .total: tally.number(.sum)
+        case .avg, .mean: tally.number(.mean)
+        case .median: tally.number(.median)
+        case .percentile: tally.percentile(percent).flatMap { Number($0) }?.rounded(toDigits: 15)
+        case .stddev: tally.deviation.flatMap { Number($0) }?.rounded(toDigits: 15)
+        }
     }
 }

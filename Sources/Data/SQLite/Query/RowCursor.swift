@@ -1,23 +1,25 @@
 import CSQLite
+import JSON
 
 /// SQLite's place in a table: in all its rows, or in those that a search or an order gave.
 final class RowCursor {
     private let columns: [QueryColumn]
     private var end: Int = 0
-    private let table: RowTable
+    private let rows: [JSON]
+    private let table: VirtualTable
     private var found: [Int]?
     private var position: Int = 0
 
-    init(_ table: RowTable) {
+    init(_ table: VirtualTable) {
         self.table = table
-        columns = table.columns
+        (columns, rows) = (table.table.columns, table.table.rows)
     }
 
     private var row: Int { found?[position] ?? position }
 
     static func setCallbacks(in module: inout sqlite3_module) {
         module.xOpen = { table, cursor in
-            guard let table = RowTable.owner(of: table) else { return SQLITE_ERROR }
+            guard let table = VirtualTable.owner(of: table) else { return SQLITE_ERROR }
             let extended = UnsafeMutablePointer<sqlite_cursor>.allocate(capacity: 1)
             extended.initialize(
                 to: sqlite_cursor(
@@ -32,8 +34,8 @@ final class RowCursor {
         }
         module.xFilter = { pointer, plan, _, _, values in
             guard let cursor = RowCursor.owner(of: pointer)?.takeUnretainedValue() else { return SQLITE_ERROR }
-            cursor.found = cursor.table.positions(forPlan: plan, searching: SQLValue(values?.pointee))
-            cursor.end = cursor.found?.count ?? cursor.table.rows.count
+            cursor.found = cursor.table.positions(forPlan: plan, searching: plan > 0 ? values?.pointee : nil)
+            cursor.end = cursor.found?.count ?? cursor.rows.count
             cursor.position = 0
             return SQLITE_OK
         }
@@ -46,10 +48,12 @@ final class RowCursor {
             return cursor.position < cursor.end ? 0 : 1
         }
         module.xColumn = { pointer, context, column in
-            guard let cursor = RowCursor.owner(of: pointer)?.takeUnretainedValue(),
-                Int(column) < cursor.columns.count
-            else { return SQLITE_OK }
-            cursor.columns[Int(column)].value(inRow: cursor.row).give(to: context)
+            guard let cursor = RowCursor.owner(of: pointer)?.takeUnretainedValue() else { return SQLITE_ERROR }
+            if Int(column) < cursor.columns.count {
+                cursor.columns[Int(column)].withArgument(in: cursor.rows[cursor.row]) { $0.give(to: context) }
+            } else if Int(column) == cursor.columns.count {
+                sqlite3_result_int64(context, Int64(cursor.row))
+            }
             return SQLITE_OK
         }
         module.xRowid = { cursor, number in

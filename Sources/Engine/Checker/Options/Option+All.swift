@@ -5,6 +5,7 @@ import ModuleKit
 import Networking
 import Rows
 import Text
+import Values
 
 /// Every option, in the order in which `help options` lists them.
 extension Option {
@@ -29,13 +30,32 @@ extension Option {
         ).openToAssistants,
         flag("print-url", .line, \.printsURL, "Print each request's URL, and send nothing").openToAssistants,
         flag("print-curl", .line, \.printsCurl, "Print each request as a curl command, and send nothing"),
+        flag(
+            "dry-writes", .line, \.skipsWrites, "Send the reads, print each write as a curl command, and change nothing"
+        ).openToAssistants,
+        flag("partial", .line, \.acceptsParts, "Accept a part of a list, where the API has more").openToAssistants,
+        optionalChoice(
+            "decimal", "MARK", \.notation.decimal, "point or comma, where a number such as 1,200 does not tell"
+        ).openToAssistants,
+        optionalChoice("dates", "ORDER", \.notation.dates, "dmy or mdy, where a date such as 04/03/2024 does not tell")
+            .openToAssistants,
+        Option(
+            name: "encoding", scope: .line, summary: "Read files and answers in this encoding, such as windows-1252",
+            placeholder: "NAME",
+            kind: .encoding, current: { $0.encoding ?? "" }
+        ) { $0.encoding = $1.text.isEmpty ? nil : $1.text }.openToAssistants,
         flag("show-secrets", .line, \.showsSecrets, "Let a dry run print the real key"),
         number("timeout", "SECONDS", 0.001...86_400, \.timeout, "Give up on a server that is silent this long"),
-        number("max-wait", "SECONDS", 0...604_800, \.longestWait, "The longest single wait for a rate limit"),
+        number("max-wait", "SECONDS", 0...604_800, \.longestWait, "The longest single wait for a rate limit or a lock"),
         number("max-body", "MB", 0...2047, \.maximumBodyInMegabytes, "The largest body, after decompression"),
         Option(
+            name: "max-memory", scope: .line, summary: "The most memory for rows and SQL (4096, or 1024 under --mcp)",
+            placeholder: "MB",
+            kind: .integer(min: 1, max: 1 << 30), current: { $0.maximumMemoryInMegabytes.map(String.init) ?? "" }
+        ) { $0.maximumMemoryInMegabytes = $1.integer },
+        Option(
             name: "jobs", scope: .line,
-            summary: "Requests in flight for each and --all (8, or fewer where a module says so)",
+            summary: "Requests in flight for each and --all (8, or fewer where a module says so; 1 for writes)",
             placeholder: "N", kind: .integer(min: 1, max: 256), current: { $0.jobs.map(String.init) ?? "" }
         ) { $0.jobs = $1.integer },
         flag("no-cache", .line, \.skipsCache, "Ask the server, and drop any kept answer"),
@@ -48,7 +68,11 @@ extension Option {
             name: "profile", scope: .line, summary: "Use this profile of config.yaml; default for none",
             placeholder: "NAME",
             kind: .profile, current: { $0.profile ?? "default" }
-        ) { $0.profile = $1.text.isEmpty || $1.text == "default" ? nil : $1.text },
+        ) {
+            // An unset variable in a shell script must not send a write to the usual account.
+            guard !$1.text.isEmpty else { throw InvalidArgument("the name is empty; `default` stands for no profile") }
+            $0.profile = $1.text == "default" ? nil : $1.text
+        },
         file("cacert", .line, \.connection.certificateAuthority, "Trust the certificate authorities in this file"),
         file("cert", .line, \.connection.clientCertificate, "Show this client certificate"),
         file("cert-key", .line, \.connection.clientKey, "The private key of that certificate"),

@@ -78,6 +78,22 @@ extension Option {
         ) { $0[keyPath: field] = Choice(rawValue: $1.text) ?? $0[keyPath: field] }
     }
 
+    /// An empty value unsets it.
+    static func optionalChoice<Choice: CaseIterable & RawRepresentable<String> & SendableMetatype>(
+        _ name: String, _ placeholder: String, _ field: Field<Choice?>, _ summary: String
+    ) -> Option {
+        let choices = Parameter.Kind.choice(Choice.allCases.map(\.rawValue))
+        let kind = Parameter.Kind(choices.label, suggestions: choices.suggestions) {
+            $0.isEmpty ? "" : try choices.read($0, $1)
+        }
+        return Option(
+            name: name, scope: .line, summary: summary, placeholder: placeholder, kind: kind,
+            current: { $0[keyPath: field]?.rawValue ?? "" }
+        ) {
+            $0[keyPath: field] = Choice(rawValue: $1.text)
+        }
+    }
+
     static func file(
         _ name: String, short: String? = nil, _ scope: Scope, _ field: Field<String?>, _ summary: String
     ) -> Option {

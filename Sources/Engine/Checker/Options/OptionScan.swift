@@ -5,7 +5,7 @@ import Text
 
 /// The words of a stage, with its options taken out.
 package struct OptionScan {
-    package struct Use {
+    package struct Use: Sendable {
         package let option: Option
         /// `nil` for a flag that is simply named.
         package let value: Word?

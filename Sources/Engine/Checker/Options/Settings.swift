@@ -2,6 +2,7 @@ import Endpoints
 import Essentials
 import Formats
 import Networking
+import Values
 
 package enum ColorChoice: String, CaseIterable, Sendable {
     case auto, always, never
@@ -14,6 +15,12 @@ package struct Settings: Sendable {
     package var omitsFormulaGuard: Bool = false
     package var printsURL: Bool = false
     package var printsCurl: Bool = false
+    package var skipsWrites: Bool = false
+    package var acceptsParts: Bool = false
+    package var notation: Notation = .init()
+    package var encoding: String?
+    /// `nil` for the usual one.
+    package var maximumMemoryInMegabytes: Int?
     package var showsSecrets: Bool = false
     package var timeout: Double = 30 { didSet { hasOwnTimeout = true } }
     /// In seconds.
@@ -39,12 +46,20 @@ package struct Settings: Sendable {
     package init() {}
 
     package var isDryRun: Bool { printsURL || printsCurl }
+    /// Whether no request, or only reads, are sent.
+    package var changesNothing: Bool { isDryRun || skipsWrites }
+
+    /// In bytes.
+    package var maximumMemory: Int { (maximumMemoryInMegabytes ?? (servesAssistants ? 1024 : 4096)) << 20 }
+
     /// In bytes.
     package var maximumBody: Int { Int(maximumBodyInMegabytes * Double(1 << 20)) }
 
     /// Puts back the dry run that apish was started with, if these settings lack it. Returns whether they did.
     package mutating func keepDryRun(of launch: Settings) -> Bool {
-        guard launch.isDryRun, !isDryRun else { return false }
+        let lacksDryWrites = launch.skipsWrites && !skipsWrites
+        skipsWrites = skipsWrites || launch.skipsWrites
+        guard launch.isDryRun, !isDryRun else { return lacksDryWrites }
         printsURL = launch.printsURL
         printsCurl = launch.printsCurl
         return true
@@ -70,6 +85,8 @@ package struct RequestOptions: Sendable {
     package var method: Request.Method?
     package var showsResponse: Bool = false
     package var download: String?
+    /// What `--encoding` says of the answer.
+    package var encoding: String?
 
     /// Whether the result is a record about the answer, not the answer's rows.
     package var replacesRows: Bool { showsResponse || download != nil }

@@ -98,13 +98,13 @@ extension Completer {
     }
 
     /// One level at a time, as with files.
-    func paths(in results: Results?, for text: String) -> [Candidate] {
+    func paths(in results: Batch?, for text: String) -> [Candidate] {
         guard let results else { return [] }
         let catalog = PathCatalog(sampling: results.rows).entries
         let samples = Dictionary(catalog.map { ($0.path, $0.sample) }) { first, _ in first }
         let entries = catalog.map { $0.path + ($0.hasChildren ? "." : "") }
         let matches = Self.offer(
-            entries.isEmpty ? (results.columns + results.declaredPaths).map(\.description) : entries, for: text
+            entries.isEmpty ? results.declaredNames : entries, for: text
         ).map(\.value)
             .filter { $0.count > text.count || !$0.hasSuffix(".") }
         let parents = matches.filter { $0.hasSuffix(".") }

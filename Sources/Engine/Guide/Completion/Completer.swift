@@ -6,6 +6,7 @@ import Platform
 import Registry
 import Rows
 import Text
+import Values
 
 /// Completes from the same declarations that checking reads.
 package struct Completer {
@@ -15,15 +16,15 @@ package struct Completer {
     package struct Surroundings {
         let vocabulary: Vocabulary
         let environment: Environment
-        let results: Results?
-        let kept: [String: Results]
+        let results: Batch?
+        let kept: [String: Batch]
         let variables: [String]
         let profiles: [String]
         /// At the prompt, the options of the start are of no more use.
         let isAtPrompt: Bool
 
         package init(
-            vocabulary: Vocabulary, environment: Environment, results: Results?, kept: [String: Results],
+            vocabulary: Vocabulary, environment: Environment, results: Batch?, kept: [String: Batch],
             variables: [String], profiles: [String] = [], isAtPrompt: Bool
         ) {
             self.vocabulary = vocabulary
@@ -49,7 +50,7 @@ package struct Completer {
     var vocabulary: Vocabulary { surroundings.vocabulary }
 
     /// What the stage under the cursor will act on. After a request that is still to be sent, only its paths are known.
-    var results: Results? {
+    var results: Batch? {
         let calls = stages.dropLast().compactMap { try? Call($0, vocabulary: vocabulary) }
         guard let source = calls.last(where: { ($0.inner ?? $0).isRequest || $0.verb?.name == "use" }) else {
             return surroundings.results
@@ -57,10 +58,8 @@ package struct Completer {
         guard let command = (source.inner ?? source).request?.command else {
             return source.operandWords.first?.literal.flatMap { surroundings.kept[$0] }
         }
-        guard command.columns != surroundings.results?.ownColumns else { return surroundings.results }
-        var declared = Results([], columns: command.columns)
-        declared.declaredPaths = command.fields
-        return declared
+        guard command.columns != surroundings.results?.schema.fixedColumns else { return surroundings.results }
+        return Batch([], schema: Schema(declaring: command.columns, alsoKnowing: command.fields))
     }
 
     package var completions: Completions {

@@ -37,16 +37,17 @@ struct Bookmark: PageBookmark {
     var hasMore: Bool { pager.next != nil || !spareRows.isEmpty }
 
     /// What the API has beyond the rows that were handed out, if the user should hear of it.
-    func shortfall(isAtLimit: Bool) -> Results.Shortfall? {
+    func shortfall(isMeant: Bool) -> Provenance.Shortfall? {
         let isUnfinished = pager.isLikelyUnfinished || !spareRows.isEmpty
         // With --all, the pager has said already why there are rows that it cannot reach.
         guard isUnfinished, hasMore || question.options.wantedRows == nil else {
-            return pager.partOfList.map { Results.Shortfall(fetched: $0.fetched, total: $0.total, isOutOfReach: false) }
+            return pager.partOfList.map {
+                Provenance.Shortfall(fetched: $0.fetched, total: $0.total, isOutOfReach: false, isMeant: isMeant)
+            }
         }
         let total = pager.total ?? (pager.next == nil ? rowCount + spareRows.count : nil)
-        var shortfall = Results.Shortfall(
-            fetched: rowCount, total: total.flatMap { $0 > rowCount ? $0 : nil }, isOutOfReach: !hasMore)
-        shortfall.isByLimit = isAtLimit
-        return shortfall
+        return Provenance.Shortfall(
+            fetched: rowCount, total: total.flatMap { $0 > rowCount ? $0 : nil }, isOutOfReach: !hasMore,
+            isMeant: isMeant)
     }
 }

@@ -18,14 +18,17 @@ final class Fetcher: Sendable {
     let settings: Settings
     let notices: Notices
     private let permissions: Permissions
+    private let wasUsed: Atomic<Bool> = .init(false)
     private let cacheHits: Mutex<(count: Int, oldest: TimeInterval?)> = .init((0, nil))
 
-    init(line: LineRunner) {
-        host = line.session.host
-        settings = line.settings
-        notices = line.notices
-        permissions = line.gate.permissions
+    init(host: Host, settings: Settings, notices: Notices, permissions: Permissions) {
+        self.host = host
+        self.settings = settings
+        self.notices = notices
+        self.permissions = permissions
     }
+
+    var hasBeenUsed: Bool { wasUsed.load(ordering: .relaxed) }
 
     /// How many requests of this route may be in flight.
     func jobs(for route: Route) -> Int {
@@ -46,6 +49,7 @@ final class Fetcher: Sendable {
     ) {
         let request = endpoint.request
         try permissions.require(request.isRead ? .sendRead : .sendWrite)
+        wasUsed.store(true, ordering: .relaxed)
         var policy = policy(for: call?.route)
         let showsResponse = call?.options.showsResponse == true
         if showsResponse { policy.cacheUse = .refused }
@@ -107,13 +111,13 @@ final class Fetcher: Sendable {
         case .waiting(let seconds, let isFirst):
             notices.reporter.countDown(seconds, for: server, isFirst: isFirst && !settings.isQuiet)
         case .notRecorded:
-            notices.warn("an answer that broke off or passed --max-body is not in the recording")
+            notices.warn(RunProblem.notRecorded)
         case .ranOutOfRecording:
-            notices.sayAfterOutput("the recording has only the start of this stream", isWarning: true)
+            notices.warnAfterOutput(RunProblem.ranOutOfRecording)
         case .replayedByTurn(let key):
-            notices.warn("a recording has no values of `\(key)`, so its answers come in turn, whichever was asked for")
+            notices.warn(RunProblem.replayedByTurn(key: key))
         case .hidKey:
-            notices.warn("the answer held what was sent as a key; a $NAME stands in its place")
+            notices.warn(RunProblem.hidKey)
         case .fromCache(let age, let wasRevalidated):
             if settings.isVerbose { notices.reporter.verbatim("* answered from the cache") }
             cacheHits.withLock { $0 = ($0.count + 1, wasRevalidated ? $0.oldest : max($0.oldest ?? 0, age)) }

@@ -1,15 +1,15 @@
 /// Runs numbered jobs side by side, and hands out their outcomes as they come. Jobs end when the queue is let go.
 final class JobQueue<Outcome: Sendable> {
+    private typealias Completion = (number: Int, outcome: Outcome)
+
     private let executor: (any TaskExecutor)?
     private var running: [Int: Task<Void, Never>] = [:]
-    private var completions: AsyncStream<(Int, Outcome)>.Iterator
-    private let continuation: AsyncStream<(Int, Outcome)>.Continuation
+    private let completions: AsyncStream<Completion>
+    private let continuation: AsyncStream<Completion>.Continuation
 
     init(executor: (any TaskExecutor)?) {
         self.executor = executor
-        let (stream, continuation) = AsyncStream<(Int, Outcome)>.makeStream()
-        completions = stream.makeAsyncIterator()
-        self.continuation = continuation
+        (completions, continuation) = AsyncStream<Completion>.makeStream()
     }
 
     deinit { cancelAll() }
@@ -24,12 +24,20 @@ final class JobQueue<Outcome: Sendable> {
 
     /// Waits for a job to end. There must be one running.
     func nextOutcome() async throws -> (number: Int, outcome: Outcome) {
-        var iterator = completions
-        guard let (number, outcome) = await iterator.next(isolation: #isolation), !Task.isCancelled else {
+        var iterator = completions.makeAsyncIterator()
+        guard let completion = await iterator.next(isolation: #isolation), !Task.isCancelled else {
             throw CancellationError()
         }
-        running[number] = nil
-        return (number, outcome)
+        running[completion.number] = nil
+        return completion
+    }
+
+    func nextOutcomeEvenIfCancelled() async -> (number: Int, outcome: Outcome)? {
+        let completion = await Task(executorPreference: executor) { [completions] in
+            await completions.first { _ in true }
+        }.value
+        if let completion { running[completion.number] = nil }
+        return completion
     }
 
     func cancelAll() { for task in exchange(&running, with: [:]).values { task.cancel() } }

@@ -13,13 +13,14 @@ struct LiveRows {
     private let limit: Int
     private var decoder: any StreamDecoder
     private var pendingFailure: Failure?
+    private(set) var hasEnded: Bool = false
     /// Names the request in an error of the connection.
     private let explain: (any Error) -> Failure
 
     /// `nil` for a response whose body has come.
     init?(_ response: Response, limit: Int, explain: @escaping (any Error) -> Failure) {
         guard let stream = response.stream,
-            let decoder = RowDecoder.forMediaType(response.mediaType)?.makeStreamDecoder?()
+            let decoder = LiveFormats.decoder(for: response.mediaType)
         else { return nil }
         self.stream = stream
         self.decoder = decoder
@@ -29,34 +30,30 @@ struct LiveRows {
     }
 
     /// Waits for at least one row, or for the end.
-    mutating func nextPage() async throws -> Results {
+    mutating func nextRows() async throws -> [JSON] {
         if let pendingFailure { throw pendingFailure }
-        var page = Results([])
-        var byteCount = 0
-        repeat {
+        while true {
             let bytes: Data?
             do { bytes = try await stream.next() } catch { throw explain(error) }
-            page = Results(records: try rows(adding: bytes))
-            page.isLast = bytes == nil
-            byteCount += bytes?.count ?? 0
-        } while page.rows.isEmpty && !page.isLast
-        page.isLive = true
-        page.footprint = Results.Footprint(bytes: byteCount)
-        return page
+            hasEnded = bytes == nil
+            let rows = try rows(adding: bytes)
+            if !rows.isEmpty || hasEnded { return rows }
+        }
     }
 
     /// The rows before a malformed line are handed on first, and the failure comes with the next call.
     private mutating func rows(adding bytes: Data?) throws -> [JSON] {
         // A copy from before these bytes, to read them again line by line if they hold a mistake.
-        var before = decoder
+        // A long row is not copied, since growing the copy again and again would take quadratic time.
+        var before = decoder.heldBytes < 1 << 16 ? decoder : nil
         do {
             guard decoder.heldBytes <= limit else { throw InvalidArgument("one row is larger than --max-body") }
             return try decoder.values(adding: bytes ?? Data(), isEnd: bytes == nil)
         } catch {
-            let failure = Failure(RequestProblem.malformedAnswer(mediaType: mediaType, reason: "\(error)"))
+            let failure = Failure(FormatProblem.malformedAnswer(mediaType: mediaType, reason: "\(error)"))
             var rows: [JSON] = []
             for line in (bytes ?? Data()).split(separator: 0x0A, omittingEmptySubsequences: false).dropLast() {
-                guard let whole = try? before.values(adding: line + [0x0A], isEnd: false) else { break }
+                guard let whole = try? before?.values(adding: line + [0x0A], isEnd: false) else { break }
                 rows += whole
             }
             guard !rows.isEmpty else { throw failure }

@@ -6,12 +6,14 @@ import Formats
 import JSON
 import Manifests
 import ModuleKit
+import Networking
 import Platform
 import Registry
 import Rows
+import Values
 
 /// Fetches the pages of one call, in order. Where a total tells which pages there are, it asks for several at once.
-final class PageReader: PageSource {
+final class PageReader: BatchSource {
     private typealias Answer = (value: Page<any Model>, response: Response)
     private typealias StartedRequest = (endpoint: Endpoint<Page<any Model>>, task: Task<Answer, any Error>)
 
@@ -25,6 +27,7 @@ final class PageReader: PageSource {
     private var wanted: Int?
     private var requestsAhead: [PageCursor: StartedRequest] = [:]
     private var mayStopEarly: Bool = false
+    private(set) var hasEnded: Bool = false
     /// What the API reported as wrong beside the rows of the last page.
     private var failureAfterRows: Failure?
 
@@ -52,12 +55,13 @@ final class PageReader: PageSource {
         for started in exchange(&requestsAhead, with: [:]).values { started.task.cancel() }
     }
 
-    func nextPage() async throws -> Results {
+    func nextBatch() async throws -> Batch? {
         if let failureAfterRows { throw failureAfterRows }
+        guard !hasEnded else { return nil }
         try Task.checkCancellation()
         if live != nil { return try await nextLivePage() }
         let spare = exchange(&bookmark.spareRows, with: [])
-        var page = spare.isEmpty ? try await fetchPage() : Results(spare)
+        var page = spare.isEmpty ? try await fetchPage() : Batch(spare)
         if live != nil { return try await nextLivePage() }
         pagesRead += 1
         if let room = wanted {
@@ -67,54 +71,51 @@ final class PageReader: PageSource {
         }
         bookmark.rowCount += page.rows.count
         describe(&page)
-        if page.isLast { dropRequestsAhead() }
+        if hasEnded { dropRequestsAhead() }
         return page
     }
 
-    private func nextLivePage() async throws -> Results {
-        var page = try await live?.nextPage() ?? Results([])
+    private func nextLivePage() async throws -> Batch {
+        var page = Batch(records: try await live?.nextRows() ?? [], origin: call.route.name)
         pagesRead += 1
         page.rows = Array(page.rows.prefix(wanted ?? .max))
         wanted = wanted.map { $0 - page.rows.count }
         bookmark.rowCount += page.rows.count
-        page.origin = call.route.name
-        page.isLast = page.isLast || wanted == 0
-        if page.isLast { live = nil }
+        page.provenance.isLive = true
+        hasEnded = live?.hasEnded != false || wanted == 0
+        if hasEnded { live = nil }
         return page
     }
 
     /// Saves a download and returns its record, or starts on a live body and returns no rows; else `nil`.
-    private func takeStream(of response: Response, to request: Request) async throws -> Results? {
+    private func takeStream(of response: Response, to request: Request) async throws -> Batch? {
         let explain = { [fetcher, call] in fetcher.failure(for: $0, of: request, route: call.route) }
         guard let path = call.options.download else {
             live = LiveRows(response, limit: fetcher.settings.maximumBody, explain: explain)
-            return live == nil ? nil : Results([])
+            return live == nil ? nil : Batch([])
         }
         do {
             let saved = try await fetcher.download(response, to: File(path), showingProgress: showsProgress)
-            return Decoded(saved).results
+            return Decoded(saved).batch
         } catch {
             throw explain(error)
         }
     }
 
-    /// Fills in the page's columns and origin, whether it is the last, and what the API still has.
-    private func describe(_ page: inout Results) {
-        let route = call.route
+    /// Fills in the page's columns and origin, and what the API still has.
+    private func describe(_ page: inout Batch) {
+        let command = call.route.command
         if !call.options.replacesRows {
-            if !route.command.columns.isEmpty, !page.ignoresCase { page.ownColumns = route.command.columns }
-            page.declaredPaths = route.command.fields
+            if !command.columns.isEmpty, !page.schema.isSheet { page.schema.show(command.columns, as: .declared) }
+            page.schema.know(command.fields)
         }
-        page.origin = route.name
-        let bookmark = bookmark
-        page.continuation = bookmark.hasMore ? .pages(bookmark) : .none
-        let wantsMore = (wanted ?? 0) != 0
-        // A pending failure is thrown by the next call, so there must be one.
-        page.isLast = !(bookmark.hasMore && wantsMore) && failureAfterRows == nil
-        page.shortfall = bookmark.shortfall(isAtLimit: wanted == 0) ?? page.shortfall
+        page.provenance.origin = call.route.name
+        page.provenance.continuation = bookmark.hasMore ? .pages(bookmark) : .none
+        page.provenance.shortfall = bookmark.shortfall(isMeant: wanted == 0 || fetcher.settings.acceptsParts)
+        hasEnded = !bookmark.hasMore || wanted ?? 0 == 0
     }
 
-    private func fetchPage() async throws -> Results {
+    private func fetchPage() async throws -> Batch {
         let started = bookmark.pager.next.flatMap { requestsAhead.removeValue(forKey: $0) }
         defer { started?.task.cancel() }
         let endpoint = try started?.endpoint ?? call.endpoint(for: bookmark.pager)
@@ -128,7 +129,7 @@ final class PageReader: PageSource {
         } catch let failure as Failure {
 
             try endList(after: failure)
-            return Results([])
+            return Batch([])
         }
         if let standIn = try await takeStream(of: answer.response, to: endpoint.request) {
             _ = bookmark.pager.end(unconfirmedBecause: nil)
@@ -143,16 +144,17 @@ final class PageReader: PageSource {
         return results(of: answer, to: endpoint.request)
     }
 
-    private func results(of answer: Answer, to request: Request) -> Results {
+    private func results(of answer: Answer, to request: Request) -> Batch {
         let page = answer.value
-        if let note = page.note { fetcher.notices.sayAfterOutput(note, isWarning: true) }
+        if let note = page.note { fetcher.notices.warnAfterOutput(RunProblem.fromModule(note)) }
+        page.remarks.forEach(fetcher.notices.noteAfterOutput)
         if !page.errors.isEmpty {
             failureAfterRows = refusal(answer.response, to: request, saying: page.errors.joined(separator: "; "))
         }
-        var results = Results(page.rows, columns: (page.header ?? []).map(JSONPath.init(key:)))
-        results.isRecord = page.isRecord && bookmark.rowCount == 0
-        results.ignoresCase = page.header != nil
-        results.footprint = Results.Footprint(bytes: answer.response.body.count)
+        var results = Batch(page.rows, schema: Schema(declaring: (page.header ?? []).map(JSONPath.init(key:))))
+        results.provenance.isRecord = page.isRecord && bookmark.rowCount == 0
+        results.schema.isSheet = page.separator != nil
+        results.schema.sources = [NotationSource(rows: page.rows.map(\.json), separator: page.separator)]
         return results
     }
 
@@ -211,7 +213,10 @@ final class PageReader: PageSource {
     }
 
     private func report(_ notices: [PagingNotice]) {
-        for notice in notices { fetcher.notices.sayAfterOutput(notice.message, isWarning: notice.isWarning) }
+        for notice in notices {
+            notice.isWarning
+                ? fetcher.notices.warnAfterOutput(notice) : fetcher.notices.noteAfterOutput(notice.sentence)
+        }
     }
 }
 

@@ -12,58 +12,65 @@ import Registry
 import Rows
 
 /// The rows of a request that is a stage of its own. It shows progress, and keeps the rows in case a later page fails.
-final class RequestRows: PageSource {
+final class RequestRows: BatchSource {
     /// On the last line of a run, at most this many bytes of rows are kept in case a later page fails.
     private static let finalLineLimit: Int = 8 << 20
 
     private let call: PreparedCall
     private let reader: PageReader
-    private let line: LineRunner
-    private let fetching: LineFetching
+    private let requester: Requester
     private let started: Date
-    private var soFar: Results?
+    private var soFar: Batch?
+    private var weightSoFar: Int = 0
     private var keepsRows: Bool = true
+    private var hasEnded: Bool = false
 
-    init(_ call: PreparedCall, line: LineRunner, fetching: LineFetching) {
+    init(_ call: PreparedCall, requester: Requester) {
         self.call = call
-        self.line = line
-        self.fetching = fetching
-        reader = PageReader(call, fetcher: fetching.fetcher)
-        started = line.session.host.clock.now
+        self.requester = requester
+        reader = PageReader(call, fetcher: requester.effects.fetcher)
+        started = requester.effects.host.clock.now
     }
+
+    private var notices: Notices { requester.notices }
 
     func expectToStop(after count: Int?) { reader.expectToStop(after: count) }
 
     func stop() {
         reader.dropRequestsAhead()
-        line.notices.reporter.show(nil)
+        notices.reporter.show(nil)
     }
 
-    func nextPage() async throws -> Results {
-        let page: Results
+    func nextBatch() async throws -> Batch? {
+        guard !hasEnded else { return nil }
+        let page: Batch?
         do {
-            page = try await reader.nextPage()
+            page = try await reader.nextBatch()
         } catch {
-            line.notices.reporter.show(nil)
-            if let body = bodyForRawOutput(after: error) {
-                line.session.lastBody = body
-                return Results([])
-            }
-            let bookmark = reader.bookmark
-            if bookmark.rowCount > 0, soFar != nil || !keepsRows {
-                fetching.interruptedRequest = .init(results: soFar, count: bookmark.rowCount, canGoOn: bookmark.hasMore)
-            }
-            throw error
+            notices.reporter.show(nil)
+            guard let body = bodyForRawOutput(after: error) else { throw keepingRowsSoFar(error) }
+            (requester.effects.shared.lastBody, hasEnded) = (body, true)
+            return Batch([])
         }
-        line.session.lastBody = reader.lastBody
-        line.notices.reporter.show(page.isLast || page.isLive ? nil : progress)
-        if page.isLast { try remark(on: page) } else if !page.isLive { keep(page) }
+        guard let page else { return nil }
+        requester.effects.shared.lastBody = reader.lastBody
+        notices.reporter.show(reader.hasEnded || page.provenance.isLive ? nil : progress)
+        if reader.hasEnded { try remark(on: page) }
+        if !page.provenance.isLive { keep(page) }
         return page
+    }
+
+    private func keepingRowsSoFar(_ error: any Error) -> any Error {
+        let bookmark = reader.bookmark
+        if bookmark.rowCount > 0, soFar != nil || !keepsRows {
+            requester.rowsSoFar = .init(results: soFar, count: bookmark.rowCount, canGoOn: bookmark.hasMore)
+        }
+        return error
     }
 
     /// `-o raw` prints a body of any type. It is still a failure if it was cut short, or a module found it wanting.
     private func bodyForRawOutput(after error: any Error) -> Data? {
-        guard line.settings.output == .raw, line.line.stages.count == 1, call.options.wantedRows == nil,
+        guard requester.settings.output == .raw, requester.place.isOnlyStage, call.options.wantedRows == nil,
             case .unreadable(_, let response, let reason)? = (error as? Failure)?.problem as? RequestProblem,
             response.isSuccess
         else { return nil }
@@ -74,16 +81,18 @@ final class RequestRows: PageSource {
             guard (error as? JSONError)?.reason != .cutShort else { return nil }
         }
         if call.route.module != nil || response.mediaType?.contains("json") == true {
-            line.notices.sayAfterOutput(
-                "this body cannot be read as rows: \(reason ?? "it is no JSON")", isWarning: true)
+            notices.warnAfterOutput(RunProblem.rawIsUnreadable(reason: reason ?? "it is no JSON"))
         }
         return response.body
     }
 
-    private func keep(_ page: Results) {
+    private func keep(_ page: Batch) {
         guard keepsRows else { return }
         soFar.append(page)
-        if line.isFinal, soFar?.footprint?.bytes ?? 0 > Self.finalLineLimit { (soFar, keepsRows) = (nil, false) }
+        weightSoFar += page.weight
+        if requester.place.isOnFinalLine, weightSoFar > Self.finalLineLimit, reader.pagesRead > 1 {
+            (soFar, keepsRows) = (nil, false)
+        }
     }
 
     private var progress: Progress {
@@ -96,17 +105,17 @@ final class RequestRows: PageSource {
             leastLeft: call.route.pacing.leastTime(for: pagesLeft))
     }
 
-    private func remark(on last: Results) throws {
+    private func remark(on last: Batch) throws {
         if reader.bookmark.rowCount == 0 {
             let request = try call.endpoint(for: call.makePager()).request
-            line.notices.sayAfterOutput(
+            notices.noteAfterOutput(
                 request.method == .get
                     ? "No hits for \(request.printableURL)" : "Done: \(request.method) \(request.printableURL)")
-        } else if call.route.command.form == .direct, last.isRecord, line.line.stages.count == 1,
-            line.settings.output == .table,
+        } else if call.route.command.form == .direct, last.provenance.isRecord, requester.place.isOnlyStage,
+            requester.settings.output == .table,
             let key = last.rows.first?.json.keyOfRows
         {
-            line.notices.sayAfterOutput("Add rows=\(key.asWord) to make rows of that list.")
+            notices.noteAfterOutput("Add rows=\(key.asWord) to make rows of that list.")
         }
     }
 }

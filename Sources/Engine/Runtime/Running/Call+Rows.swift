@@ -10,10 +10,6 @@ extension Call {
         return bodyOption.map { $0.value?.literal == "-" } ?? !readsRowsInWords
     }
 
-    var unsentRowsWarning: String {
-        "`\(name)` does not send what comes before the `|`; `save` it and give --body FILE, or use `each \(name)`"
-    }
-
     /// Whether a word has `$count`, which is only as whole as the rows are.
     var countsRowsInWords: Bool {
         hasExpansions

@@ -2,94 +2,107 @@ import Checker
 import Essentials
 import Failures
 import Formats
-import JSON
 import Language
 import Manifests
 import Platform
 import Registry
 import Rows
+import Values
 
-/// Joins the stages of one line: it hands each the output of the last, and the last one's to the front end.
-final class LineRunner {
-    let session: Session
-    let line: Line
-    let origin: Origin
+/// Runs one line's plan: it hands each step the output of the last, and the last one's to the front end.
+///
+/// It makes the line's parts and hands them to the steps. None of them knows of it.
+struct LineRunner {
+    struct Result {
+        var status: ExitStatus
+        /// Why the session should end after this line.
+        var ending: Stop?
+        var keepsGoing: Bool
+        var hasMadeLastingChange: Bool = false
+    }
+
+    private let session: Session
+    private let plan: LinePlan
+    private let origin: Origin
     /// Whether nothing at all runs after this line.
-    var isFinal: Bool = false
-    let memory: Memory
-    let expander: Expander
-    private(set) var settings: Settings
-    private(set) var notices: Notices
-    private(set) var input: Input
-    /// Why the session should end after this line.
-    private(set) var ending: Stop?
-    /// Set when modules or variables may have come that the check could not know.
-    var mayHaveChangedNames: Bool = false
-    /// The first failure that the line carried on after.
-    var toleratedStatus: ExitStatus?
-    /// What is done once every stage has succeeded.
-    var onSuccess: [() async throws -> Void] = []
-    /// The line's requests, once it has made any.
-    var fetching: LineFetching?
-    /// Whether the last stage had printed rows when the line failed.
-    var hasPrintedRows: Bool = false
+    private let isFinal: Bool
+    private let settings: Settings
+    private let memory: Memory
+    private let expander: Expander
+    private let notices: Notices
+    private let input: Input
+    private let effects: Effects
+    private let requester: Requester
+    private let outlet: Outlet
 
-    init(session: Session, line: Line, origin: Origin) {
-        self.session = session
-        self.line = line
-        self.origin = origin
-        settings = session.settings
-        memory = Memory(session.workspace)
-        expander = Expander(memory: memory, calendar: session.host.calendar)
-        notices = Notices(to: session.frontend, isQuiet: settings.isQuiet)
-        input = Input(memory: memory, notices: notices)
-    }
-
-    var gate: Gate { Gate(line: self) }
-
-    /// Runs the stages, and reports any failure. `checked` holds their calls, if the check has kept them.
-    func run(checked: [Call]?) async -> ExitStatus {
-        // The streams that a line leaves may refer back to it.
-        defer { (input, fetching, onSuccess) = (Input(memory: memory, notices: notices), nil, []) }
+    static func run(_ plan: LinePlan, in session: Session, origin: Origin, isFinal: Bool) async -> Result {
         do {
-            let calls = try checked ?? Call.calls(of: line, vocabulary: session.vocabulary)
-            try applyLineOptions(of: calls)
-            try await runStages(calls)
-            if toleratedStatus == nil { for step in onSuccess { try await step() } }
-            succeed()
-            return toleratedStatus ?? .success
+            let runner = try LineRunner(plan, in: session, origin: origin, isFinal: isFinal)
+            return await MemoryBudget.$limit.withValue(runner.settings.maximumMemory) { await runner.run() }
+        } catch Stop.skipped {
+            return Result(status: .success, keepsGoing: true)
         } catch {
-            return await fail(with: error)
+            let failure = Failure(wrapping: error)
+            session.report(failure, on: plan.line, origin: origin)
+            return Result(status: failure.status, keepsGoing: session.settings.keepsGoing)
         }
     }
 
-    private func applyLineOptions(of calls: [Call]) throws {
-        for use in calls.flatMap(\.options) where use.option.scope == .line {
-            try use.apply(to: &settings) { try expander.expand($0) }
+    private init(_ plan: LinePlan, in session: Session, origin: Origin, isFinal: Bool) throws {
+        (self.session, self.plan, self.origin, self.isFinal) = (session, plan, origin, isFinal)
+        memory = Memory(session.workspace)
+        var settings = session.settings
+        let before = Expander(memory: memory, calendar: session.host.calendar, notation: settings.notation)
+        for use in plan.steps.flatMap(\.call.options) where use.option.scope == .line {
+            try use.apply(to: &settings) { try before.expand($0) }
         }
-        if settings.isQuiet != session.settings.isQuiet {
-            notices = Notices(to: session.frontend, isQuiet: settings.isQuiet)
-            input = Input(memory: memory, notices: notices)
+        notices = Notices(to: session.frontend, isQuiet: settings.isQuiet)
+        if session.keepDryRun(in: &settings) { notices.warn(RunProblem.dryRunStays) }
+        self.settings = settings
+        expander = Expander(memory: memory, calendar: session.host.calendar, notation: settings.notation)
+        input = Input(memory: memory, notices: notices, acceptsParts: settings.acceptsParts)
+        effects = Effects(
+            host: session.host, launch: session.launchSettings, settings: settings, notices: notices,
+            console: session.frontend.console, shared: session.outside)
+        let place = Requester.Place(isOnlyStage: plan.steps.count == 1, isOnFinalLine: isFinal)
+        requester = Requester(effects: effects, router: session.router, expander: expander, place: place) {
+            session.report($0, on: plan.line, origin: origin)
         }
-        if settings.keepDryRun(of: session.launchSettings) { notices.warn(Gate.dryRunStaysWarning) }
+        outlet = Outlet(
+            frontend: session.frontend, settings: settings, memory: memory, input: input, effects: effects,
+            isFinal: isFinal)
     }
 
-    private func runStages(_ calls: [Call]) async throws {
-        for (position, call) in calls.enumerated() {
+    /// Runs the steps, and reports any failure.
+    private func run() async -> Result {
+        defer {
+            input.release()
+            effects.release()
+        }
+        var result = Result(status: .success, keepsGoing: settings.keepsGoing)
+        do {
+            try await runSteps()
+            if requester.toleratedStatus == nil { try effects.finish() }
+            succeed()
+        } catch {
+            (result.status, result.ending) = await fail(with: error)
+        }
+        if result.status != .interrupted { result.status = requester.toleratedStatus ?? result.status }
+        result.hasMadeLastingChange = effects.hasMadeLastingChange
+        return result
+    }
+
+    private func runSteps() async throws {
+        for (position, step) in plan.steps.enumerated() {
             try Task.checkCancellation()
-            let next = position + 1 < calls.count ? calls[position + 1] : nil
-            if position > 0 { warnOfMisreadInput(of: call, after: calls[position - 1]) }
+            let (call, next) = (step.call, plan.steps.dropFirst(position + 1).first?.call)
+            if position > 0 { warnOfMisreadInput(of: call, after: plan.steps[position - 1].call) }
             do {
-                let output = try await output(of: call, isLast: next == nil, among: calls)
-                if let untaken = input.takeText() { try await showAside(.bytes(Data(untaken))) }
-                guard try await deliver(output, to: next) else { break }
+                let output = try await output(of: step, isLast: next == nil)
+                guard try await outlet.deliver(output.placingMistakes(at: call.span), to: next) else { break }
                 try await input.finishPeeking()
             } catch Stop.skipped {
-                notices.note("Dry run: skipped `\(call.name)`.")
-                input.text = nil
-                if call.isRequest || call.has(.makesResults) || (call.has(.givesAnswer) && next != nil) {
-                    memory.replace(with: .unsent)
-                }
+                skip(call, hasNext: next != nil)
             } catch let dryRun as DryRun {
                 try await session.frontend.show(.data(dryRun.lines), settings: settings, asAside: false)
                 memory.replace(with: .unsent)
@@ -101,104 +114,126 @@ final class LineRunner {
         try await input.settle(keeping: !isFinal)
     }
 
-    /// Warns of a stage that does not get from the one before what it seems to expect.
-    private func warnOfMisreadInput(of call: Call, after previous: Call) {
-        if call.seemsToWantRowsAsBody { notices.warn(call.unsentRowsWarning) }
-        if previous.verb?.name == "count", countsRows(call) {
-            notices.warn("after `count` there is one row, so $count is 1; the number is $.count")
+    private func skip(_ call: Call, hasNext: Bool) {
+        notices.note("Dry run: skipped `\(call.name)`.")
+        input.text = nil
+        if call.isRequest || call.has(.makesResults) || (call.has(.givesAnswer) && hasNext) {
+            memory.replace(with: .unsent)
         }
     }
 
-    private func output(of call: Call, isLast: Bool, among calls: [Call]) async throws -> Output {
-        if !call.has(.streamsRows) || call.readsRowsInWords { try await input.settle() }
-        // Only for its warning, if `$count` counts a part of what the API has.
-        if countsRows(call) { _ = try? input.settled() }
-        input.keepsRows = isLast ? !isFinal : !call.has(.givesAnswer)
-
-        if case .program(let command) = call.target { return try await pipe(to: command, among: calls) }
-        guard let verb = call.verb, let action = session.actions[verb.name] else {
-            return try gate.requester.rows(of: call)
-        }
-        if call.has(.staysOutOfTranscript) { memory.trace.isLeftOut = true }
-        if call.has(.changesRoutes) { session.router.forgetRoutes() }
-        switch action {
-        case .request: return try gate.requester.rows(of: call)
-        case .transform(let run): return try await run(invocation(of: call))
-        case .remember(let run): return try await run(invocation(of: call), memory)
-        case .describe(let run): return try await run(invocation(of: call), session.vocabulary)
-        case .reachOut(let run): return try await run(invocation(of: call), gate)
-        case .configure(let run): return try await run(invocation(of: call), session, gate)
-        }
+    /// Warns of a stage that does not get from the one before what it seems to expect.
+    private func warnOfMisreadInput(of call: Call, after previous: Call) {
+        if call.seemsToWantRowsAsBody { notices.warn(RunProblem.rowsAreNotSent(verb: call.name)) }
+        if previous.verb?.name == "count", countsRows(call) { notices.warn(RunProblem.countIsOne) }
     }
 
     /// Whether a call has a `$count` that is the number of rows, and no variable of the user's.
     private func countsRows(_ call: Call) -> Bool { call.countsRowsInWords && memory.variable("count") == nil }
 
-    private func invocation(of call: Call) throws -> Invocation {
-        let calendar = session.host.calendar
-        return Invocation(
-            operands: try Operands(call, today: calendar.today) { try expander.expand($0) }, input: input,
-            expander: expander, settings: settings, calendar: calendar, notices: notices)
+    private func output(of step: Step, isLast: Bool) async throws -> Output {
+        let call = step.call
+        if !call.has(.streamsRows) || call.readsRowsInWords { try await input.settle() }
+        if countsRows(call), let results = memory.current.stored {
+            try input.checker.check(results.newest.provenance, for: .page)
+        }
+        input.keepsRows = isLast ? !isFinal : !call.has(.givesAnswer)
+        if call.has(.staysOutOfTranscript) { memory.trace.isLeftOut = true }
+        if call.has(.changesRoutes) { session.router.forgetRoutes() }
+
+        let output = try await perform(step)
+        guard case .script(let name, let keepsSettings) = output else { return output }
+        try await source(name, keepingSettings: keepsSettings)
+        return .nothing
+    }
+
+    private func perform(_ step: Step) async throws -> Output {
+        func stage() throws -> Invocation {
+            let operands =
+                try step.operands
+                ?? Operands(step.call, today: expander.calendar.today) { try expander.expand($0, of: step.call) }
+            return Invocation(
+                operands: operands, input: input, expander: expander, settings: settings, notices: notices)
+        }
+        switch step.action {
+        case .request: return try requester.rows(of: step)
+        case .program(let command): return try await pipe(to: command)
+        case .transform(let run): return try await run(stage())
+        case .remember(let run): return try await run(stage(), memory)
+        case .describe(let run): return try await run(stage(), session.vocabulary)
+        case .reachOut(let run): return try await run(stage(), effects)
+        case .fetch(let run): return try await run(stage(), requester)
+        case .configure(let run): return try await run(stage(), session, effects)
+        }
     }
 
     /// `| !COMMAND`. It gets the text before it, or else the rows as JSON. With neither, it keeps apish's own input.
-    private func pipe(to command: String, among calls: [Call]) async throws -> Output {
-        try gate.require(.startProgram)
+    private func pipe(to command: String) async throws -> Output {
+        try effects.require(.startProgram)
         var bytes = input.takeText()
-        if bytes == nil, let results = session.workspace.results {
-            memory.trace.readsResults = memory.trace.readsResults || !memory.trace.changesResults
-            bytes = try results.encoded(as: .json)
-            if settings.output != .json, calls.flatMap(\.options).contains(where: { $0.option.name == "output" }) {
-                notices.warn(
-                    "-o does not reach a program, which gets JSON; put `to \(settings.output.rawValue) |` before it")
+        if bytes == nil, memory.current.stored != nil {
+            // A verb that reshaped the rows has said itself if the API has more.
+            bytes = try await input.all(memory.results().provenance.isReshaped ? .anyRows : .page).encoded(as: .json)
+            if settings.output != .json,
+                plan.steps.flatMap(\.call.options).contains(where: { $0.option.name == "output" })
+            {
+                notices.warn(RunProblem.formatMissesProgram(settings.output.rawValue))
             }
-            // Warns if the API has more. A verb that reshaped the rows has done so itself.
-            if !results.isReshaped { _ = try await input.all() }
         }
         notices.flush()
-        let status = try gate.run(Program(command, input: bytes, environment: gate.environment.variables)).status
+        let status = try effects.run(Program(command, input: bytes, environment: effects.environment.variables)).status
         guard status != 128 + SIGPIPE else { throw Stop.outputClosed }
         guard status == 0 else { throw Failure(SystemProblem.programFailed(status: status)) }
         return .nothing
     }
 
+    /// Runs a script in this session. What the line and the script have done stands, whatever becomes of the rest.
+    private func source(_ name: Operand, keepingSettings: Bool) async throws {
+        let file = try effects.fileToRead(named: name.text)
+        memory.commit()
+        defer { memory.rollBack() }
+        let outcome = try await session.source(
+            file, at: name.span, settings: settings, keepingSettings: keepingSettings)
+        if outcome.hasMadeLastingChange { effects.noteLastingChange() }
+        if outcome.endsSession { throw outcome.hasLostReader ? Stop.outputClosed : Stop.exit(outcome.status) }
+        if outcome.status != .success { throw Stop.reported(outcome.status) }
+    }
+
     private func succeed() {
         flushNotices()
-        if settings.isDryRun, !session.settings.isDryRun { memory.restoreResultsIfUnsent() }
-        if !settings.isDryRun { session.vocabulary.modules.plugins.saveIndexes() }
-        memory.trace.failedPartway = toleratedStatus != nil
+        if settings.changesNothing, !session.settings.changesNothing { memory.restoreResultsIfUnsent() }
+        memory.commit()
+        if !settings.changesNothing { session.vocabulary.modules.plugins.saveIndexes() }
+        memory.trace.failedPartway = requester.toleratedStatus != nil
+        memory.trace.writes = effects.hasMadeLastingChange
         addToTranscript(memory.trace)
+    }
+
+    private func fail(with error: any Error) async -> (status: ExitStatus, ending: Stop?) {
+        if !Task.isCancelled { await input.finishEffects() }
+        memory.rollBack()
+        if case Stop.reported(let status) = error { return (status, nil) }
+        if let stop = error as? Stop {
+            flushNotices()
+            return (.success, stop)
+        }
+        let failure = await outlet.salvage(requester.rowsSoFar, after: Failure(wrapping: error))
+        if requester.rowsSoFar?.results != nil {
+            memory.commit()
+            addToTranscript(Transcript.Trace(failedPartway: true, changesResults: true))
+        }
+        flushNotices()
+        session.report(failure, on: plan.line, origin: origin)
+        return (failure.status, nil)
     }
 
     /// A sourced script stands in the transcript as its one line, and nothing can ask for it after the final line.
     private func addToTranscript(_ trace: Transcript.Trace) {
-        if session.openScripts.isEmpty, !isFinal { session.transcript.add(line, trace: trace) }
-    }
-
-    private func fail(with error: any Error) async -> ExitStatus {
-        if !Task.isCancelled { await input.finishEffects() }
-        memory.rollBack()
-        var status = ExitStatus.success
-        switch error as? Stop {
-        case .reported(let reported)?:
-            status = reported
-        case let stop?:
-            ending = stop
-            flushNotices()
-        case nil:
-            let failure = await salvage(after: Failure(wrapping: error))
-            if fetching?.interruptedRequest?.results != nil {
-                addToTranscript(Transcript.Trace(failedPartway: true, changesResults: true))
-            }
-            flushNotices()
-            session.report(failure, on: line, origin: origin)
-            status = failure.status
-        }
-        return status == .interrupted ? status : toleratedStatus ?? status
+        if session.openScripts.isEmpty, !isFinal { session.transcript.add(plan.line, trace: trace) }
     }
 
     private func flushNotices() {
-        fetching?.fetcher.noteCacheUse()
+        effects.fetcher.noteCacheUse()
         notices.flush()
     }
 }

@@ -2,6 +2,7 @@ import ModuleKit
 import Networking
 import Platform
 import Rows
+import Values
 
 /// All that a session is handed of the program. It names no API, and has no way to print.
 package struct Host: Sendable {
@@ -29,8 +30,9 @@ package struct Host: Sendable {
 
     /// Under a replay, relative dates count from the day of the recording.
     package var calendar: LocalCalendar {
-        LocalCalendar(zone: clock.zone) { [clock, recording = network.recording] in
-            recording?.day(in: clock.zone) ?? Day(containing: clock.now, zone: clock.zone)
-        }
+        let (clock, recording) = (clock, network.recording)
+        return LocalCalendar(
+            zone: clock.zone, today: { recording?.day(in: clock.zone) ?? Day(containing: clock.now, zone: clock.zone) },
+            now: { recording?.start ?? clock.now })
     }
 }

@@ -1,105 +1,90 @@
 import Failures
 import Rows
 
-/// One line's changes to the workspace, which are undone if the line fails.
+/// One line's view of the workspace. Its changes reach the workspace only when the runner commits them.
 package final class Memory {
     /// What the line did that bears on running it again.
     var trace: Transcript.Trace = .init()
-
+    private(set) var current: Workspace.Current
     private let workspace: Workspace
-    private var currentBefore: Workspace.Current
-    private var historyBefore: [Workspace.Current]
-    private var variablesBefore: [(name: String, value: Workspace.Variable?)] = []
+    private var history: [Workspace.Current]
+    private var newVariables: [String: Workspace.Variable] = [:]
     private var hasNewResults: Bool = false
 
     init(_ workspace: Workspace) {
         self.workspace = workspace
-        currentBefore = workspace.current
-        historyBefore = workspace.history
+        (current, history) = (workspace.current, workspace.history)
     }
 
-    var current: Workspace.Current { workspace.current }
-    var variableNames: [String] { Array(workspace.variables.keys) }
-    var keptNames: [String] {
-        workspace.variables.filter { if case .text = $0.value { false } else { true } }.keys.sorted()
-    }
-    package var keptResults: [String: Results] { workspace.keptResults }
+    private var variables: [String: Workspace.Variable] { workspace.variables.merging(newVariables) { _, new in new } }
+
+    var variableNames: [String] { Array(variables.keys) }
+
+    /// With those that a dry run has left unsent.
+    var keptNames: [String] { variables.filter { if case .text = $0.value { false } else { true } }.keys.sorted() }
+
+    package var keptResults: [String: Batch] { variables.compactMapValues(\.results) }
 
     /// In a dry run, a variable made from unsent results is unsent too.
     package func define(_ name: String, as value: () async throws -> Workspace.Variable) async throws {
         trace.setsVariables.insert(name)
-        variablesBefore.append((name, workspace.variables[name]))
         do {
-            workspace.variables[name] = try await value()
+            newVariables[name] = try await value()
         } catch Stop.skipped {
-            workspace.variables[name] = .unsent
+            newVariables[name] = .unsent
             throw Stop.skipped
         }
     }
 
     /// Returns whether there was anything to go back to.
     package func goBack() -> Bool {
-        guard let earlier = workspace.history.popLast() else { return false }
-        workspace.current = earlier
-        hasNewResults = false
-        trace.readsResults = true
-        trace.changesResults = true
+        guard let earlier = history.popLast() else { return false }
+        (current, hasNewResults) = (earlier, false)
+        (trace.readsResults, trace.changesResults) = (true, true)
         return true
     }
 
     func variable(_ name: String) -> Workspace.Variable? {
         trace.readsVariables.insert(name)
-        return workspace.variables[name]
+        return newVariables[name] ?? workspace.variables[name]
     }
 
     /// The current results, for a stage that cannot do without.
     func stored() throws -> StoredResults {
         if !hasNewResults { trace.readsResults = true }
-        switch workspace.current {
+        switch current {
         case .results(let stored): return stored
         case .unsent: throw Stop.skipped
         case .none: throw Failure(RowProblem.noResults)
         }
     }
 
-    func results() throws -> Results { try stored().joined }
+    func results() throws -> Batch { try stored().joined }
 
-    func replace(with results: Results) {
-        var whole = results
-        whole.isLast = true
-        whole.isLive = false
-        replace(with: .results(StoredResults(whole)))
-    }
+    func replace(with results: Batch) { replace(with: .results(StoredResults(results))) }
 
     /// However many of a line's stages change the results, `back` takes one step to undo them.
     func replace(with new: Workspace.Current) {
-        if !exchange(&hasNewResults, with: true), workspace.current.stored != nil {
-            workspace.history.append(workspace.current)
-        }
-        workspace.current = new
+        if !hasNewResults, current.stored != nil { history.append(current) }
+        (current, hasNewResults) = (new, true)
         trace.changesResults = true
     }
 
-    /// Makes what has been done so far stand, whatever becomes of the line.
     func commit() {
-        currentBefore = workspace.current
-        historyBefore = workspace.history
-        variablesBefore = []
+        (workspace.current, workspace.history) = (current, history)
+        workspace.variables.merge(exchange(&newVariables, with: [:])) { _, new in new }
     }
 
+    /// Forgets the line's changes, and takes the workspace as it is now.
     func rollBack() {
         restoreResults()
-        for (name, value) in variablesBefore.reversed() { workspace.variables[name] = value }
+        newVariables = [:]
     }
 
     /// A dry run of one line should not cost the results that the user has.
     func restoreResultsIfUnsent() {
-        if case .unsent = workspace.current, currentBefore.stored != nil { restoreResults() }
+        if case .unsent = current, workspace.current.stored != nil { restoreResults() }
     }
 
-    private func restoreResults() {
-        workspace.current = currentBefore
-        workspace.history = historyBefore
-        hasNewResults = false
-    }
+    private func restoreResults() { (current, history, hasNewResults) = (workspace.current, workspace.history, false) }
 }

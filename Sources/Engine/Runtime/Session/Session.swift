@@ -6,6 +6,7 @@ import Language
 import Manifests
 import Platform
 import Registry
+import Text
 
 /// What lasts from one line to the next.
 package final class Session {
@@ -19,23 +20,19 @@ package final class Session {
     package internal(set) var transcript: Transcript
 
     let frontend: any Frontend
-    /// What each verb does, by its name.
-    let actions: [String: Verb.Action]
-    /// The body of the last response, for `-o raw`.
-    var lastBody: Data?
-    /// Standard input, once it has been read, so that every request of `each` can send it.
-    var standardInput: Data?
+    /// By name.
+    let verbs: [String: Verb]
+    let outside: Effects.Shared = .init()
+
     /// The scripts that are being sourced, outermost first.
-    var openScripts: [String] = []
-    /// Files that a dry run would have written.
-    var unwrittenFiles: Set<String> = []
+    private(set) var openScripts: [String] = []
 
     package init(host: Host, settings: Settings, verbs: [Verb.Group], frontend: any Frontend) {
         self.host = host
         self.settings = settings
         self.frontend = frontend
         launchSettings = settings
-        actions = Dictionary(verbs.flatMap(\.verbs).map { ($0.signature.name, $0.action) }) { first, _ in first }
+        self.verbs = Dictionary(verbs.flatMap(\.verbs).map { ($0.signature.name, $0) }) { first, _ in first }
         let plugins = PluginLibrary(
             directories: host.environment.directories, extraFolders: settings.start.pluginFolders.map(File.init),
             bundled: host.manifests, programVersion: host.version)
@@ -64,6 +61,31 @@ package final class Session {
         await ScriptRunner(session: self, origin: .arguments, isWholeSession: true).run([(line, nil)])
     }
 
+    /// Runs a script's file in this session, under a line's settings.
+    func source(_ file: File, at span: Span?, settings lineSettings: Settings, keepingSettings: Bool) async throws
+        -> ScriptOutcome
+    {
+        let identity = file.resolvingLinks.path
+        guard !openScripts.contains(identity), openScripts.count < Planner.depthLimit else {
+            throw Failure(SystemProblem.sourcesItself(path: file.path, depthLimit: Planner.depthLimit), at: span)
+        }
+        let text = try file.text()
+        let settingsBefore = exchange(&settings, with: lineSettings)
+        openScripts.append(identity)
+        defer {
+            openScripts.removeLast()
+            if !keepingSettings { settings = settingsBefore }
+        }
+        return await run(text, from: .script(file.path), isWholeSession: false)
+    }
+
+    /// Puts back a dry run that apish was started with, and in a script any `--dry-writes`. Returns whether either was lifted.
+    package func keepDryRun(in changed: inout Settings) -> Bool {
+        var binding = launchSettings
+        binding.skipsWrites = binding.skipsWrites || (settings.skipsWrites && !isInteractive)
+        return changed.keepDryRun(of: binding)
+    }
+
     /// Notices the keys and manifests that other processes have stored.
     package func refresh() {
         router.forgetRoutes()
@@ -74,7 +96,7 @@ package final class Session {
         let surroundings = Completer.Surroundings(
             vocabulary: vocabulary, environment: host.environment, results: workspace.results,
             kept: workspace.keptResults,
-            variables: workspace.variables.keys.sorted() + ScriptCheck.builtInVariables,
+            variables: workspace.variables.keys.sorted() + Planner.builtInVariables,
             profiles: accounts.profileNames, isAtPrompt: isInteractive)
         return Completer(before: cursor, in: surroundings).completions
     }

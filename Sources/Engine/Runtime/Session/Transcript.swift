@@ -1,6 +1,7 @@
 import Checker
 import Language
 import Rows
+import Text
 
 /// The session's successful lines, as a script that can run again.
 package struct Transcript {
@@ -11,6 +12,8 @@ package struct Transcript {
         var writes: Bool = false
         /// It failed, but left rows or variables that later lines may have used.
         var failedPartway: Bool = false
+        /// It totalled a part of a list, which in a script has to be said.
+        var coversPart: Bool = false
         var readsResults: Bool = false
         var changesResults: Bool = false
         var readsVariables: Set<String> = []
@@ -18,8 +21,6 @@ package struct Transcript {
     }
 
     private var entries: [(text: String, trace: Trace)] = []
-    /// Set by the lines of a sourced script, for the `source` line to take over.
-    var sourcedScriptWrote: Bool = false
 
     private let initial: Settings
 
@@ -36,7 +37,20 @@ package struct Transcript {
     }
 
     mutating func add(_ line: Line, trace: Trace) {
-        if !trace.isLeftOut { entries.append((line.text, trace)) }
+        if !trace.isLeftOut { entries.append((trace.coversPart ? Self.acceptingParts(line) : line.text, trace)) }
+    }
+
+    /// The option goes after the first stage, since the line may end in a program or a comment.
+    private static func acceptingParts(_ line: Line) -> String {
+        guard let last = line.stages.first?.words.last, last.span.line == line.number else {
+            return "set partial true\n\(line.text)\nset partial false"
+        }
+        let scalars = line.text.unicodeScalars
+        let (before, after) = (
+            String(scalars.prefix(last.span.columns.upperBound)),
+            String(scalars.dropFirst(last.span.columns.upperBound))
+        )
+        return before + (before.hasSuffix(" ") ? "--partial " : " --partial") + after
     }
 
     /// A line that writes, holds a key or failed partway becomes a comment, and so does any that needs what such a line made.

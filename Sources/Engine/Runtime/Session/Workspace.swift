@@ -16,8 +16,10 @@ package final class Workspace {
 
     package enum Variable {
         case text(String)
-        case results(Results)
+        case results(Batch)
         case unsent
+
+        var results: Batch? { if case .results(let results) = self { results } else { nil } }
     }
 
     /// `back` goes this many steps, and fewer once the responses behind them pass ``historyBytes``.
@@ -31,13 +33,13 @@ package final class Workspace {
 
     init(variables: [String: String]) { self.variables = variables.mapValues(Variable.text) }
 
-    package var results: Results? {
+    package var results: Batch? {
         get { current.stored?.joined }
         set { current = newValue.map { .results(StoredResults($0)) } ?? .none }
     }
 
-    package var keptResults: [String: Results] {
-        variables.compactMapValues { if case .results(let results) = $0 { results } else { nil } }
+    package var keptResults: [String: Batch] {
+        variables.compactMapValues(\.results)
     }
 
     func trimHistory(to steps: Int) {
@@ -47,6 +49,6 @@ package final class Workspace {
 
     /// Results that were made from each other share their bytes.
     private var historyWeight: Int {
-        history.flatMap { $0.stored?.footprints ?? [] }.distinct(by: ObjectIdentifier.init).reduce(0) { $0 + $1.bytes }
+        history.reduce(into: [:]) { $0.merge($1.stored?.storage ?? [:], uniquingKeysWith: max) }.values.reduce(0, +)
     }
 }

@@ -1,5 +1,6 @@
 import Checker
 import Language
+import ModuleKit
 import Rows
 import Runtime
 
@@ -7,7 +8,7 @@ extension Verb {
     static let each: Verb = .init(
         name: "each", summary: "Make a request, or a line of text, for every row",
         notes:
-            "$.PATH is a field of the row. Several requests run at once (--jobs), and their results are joined in the "
+            "$.PATH is a field of the row. Several reads run at once, and writes one at a time (--jobs); their results are joined in the "
             + "order of the rows. A failure stops it; with --keep-going, the other rows pass on. With --as, a failed row "
             + "then stays too, with null for its answer and the reason under NAME_error.",
         usage: "each COMMAND… [--as NAME] | each echo WORD…", options: ["as"],
@@ -17,21 +18,22 @@ extension Verb {
             "each github repos $.login --as repos | fields login repos.name",
             "each echo \"$.login has $.followers followers\"",
         ],
-        action: .reachOut { stage, gate in
+        action: .fetch { stage, requester in
             guard let call = stage.call.inner else { return .nothing }
             guard call.isRequest else { return .text(try lines(of: call.operandWords, forRowsOf: stage)) }
             if !call.words.flatMap(\.expansions).contains(where: \.isCurrentRow) {
-                stage.notices.warn("the request is the same for every row; $.PATH stands for a field of the row")
+                stage.notices.warn(VerbProblem.sameRequestForEveryRow)
             }
-            return try await gate.requester.fanOut(
-                call, over: stage.input.take(), under: stage.operands.option("as")?.text)
+            return try await requester.requestForEachRow(
+                call, of: stage.input, under: stage.operands.option("as")?.text)
         })
 
     private static func lines(of words: [Word], forRowsOf stage: Invocation) throws -> TextOutput {
         warnOfRedirection(in: words, notices: stage.notices)
         let paths = RowPaths(in: words)
-        return .lineForEachRow(try stage.input.peek().map(needing: paths.all) { $0 }) { row in
-            let text = try words.map { try stage.expander.expand($0, row: paths.current(row)) }.joined(separator: " ")
+        return .lineForEachRow(try stage.input.peek().settling(paths.columns)) { row in
+            let text = try words.map { try stage.expander.expand($0, row: paths.current(row.json)) }.joined(
+                separator: " ")
             // A line break in a field would make two rows of one.
             return text.contains(where: \.isNewline)
                 ? text.split(whereSeparator: \.isNewline).joined(separator: " ") : text

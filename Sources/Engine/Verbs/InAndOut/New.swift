@@ -1,51 +1,96 @@
 import Checker
-import Failures
 import Formats
+import JSON
 import Platform
 import Rows
 import Runtime
+import Text
 
 extension Verb {
     static let new: Verb = .init(
         name: "new", summary: "Pass on only the rows that a file has not seen",
-        notes: "It adds them all to the file once the whole line has succeeded, so a `take` belongs before it. "
-            + "If there are none, the rest of the line does not run.",
+        notes:
+            "It adds them all to the file once the whole line has succeeded, so a `take` belongs before it. A row that goes "
+            + "to `each` of a write is added as soon as its write has succeeded. If no row is new, the rest of the line does not run.",
         parameters: [
             .operand("path", .path, "The key that tells one row from another"),
-            .operand("file", .file, "A .jsonl, .json, .csv, .tsv or .db file, which may not be there yet"), .table,
+            .operand("file", .file, FileFormats.summary(ableTo: .adding) + ", which may not be there yet"), .table,
         ], traits: .makesResults,
         examples: ["github issues mira-example/tidepool | new number seen.jsonl | each echo \"#$.number $.title\""],
-        check: { operands, _ in
+        plan: { operands, _ in
             try operands.checkTable()
-            guard let file = operands["file"], !File(file.text).isDatabase,
-                !RowStore.endings.contains(FileFormat(of: File(file.text))?.rawValue ?? "")
-            else { return }
-            throw Failure.unknownFileType(file, among: RowStore.endings)
-        },
-        action: .reachOut { stage, gate in
-            let (key, name) = (stage.operands.required("path"), stage.operands.required("file"))
-            let store = try RowStore(gate.fileToRead(named: name.text), at: name.span, for: stage)
-            let results = try await stage.input.all()
-            let path = try results.path(key.text, at: key.span)
-            let stored = try store.read()
-            let merge = store.merge(on: [path], at: key.span, under: stored.header)
-            let seen = Set(try merge.keys(ofStored: stored.rows, in: File(name.text)))
-            let keys = try merge.keys(
-                ofNew: store.rowsAsStored(store.withKeyColumn(results, path), under: stored.header))
-            let fresh = results.reshaped(zip(results.rows, keys).filter { !seen.contains($1) }.map(\.0), by: "new")
-            guard !fresh.rows.isEmpty else {
-                stage.notices.note("Nothing is new.")
-                return .endOfLine(fresh)
-            }
-            if !gate.permissions.isDryRun {
-                // Tried now, so that a file that cannot be written fails before the later stages have their effect.
-                let file = try gate.fileToWrite(named: name.text)
-                _ = try AtomicFileWriter(for: file)
-                gate.afterSuccess {
-                    try await store.write(
-                        store.withKeyColumn(fresh, path), keeping: true, mergingOn: [path], at: key.span)
-                }
-            }
-            return .rows(fresh)
+            _ = try operands["file"].map { try FileFormats.format(of: $0, ableTo: .adding) }
+            return .reachOut(passNewRows)
         })
+
+    @Sendable private static func passNewRows(in stage: Invocation, through effects: Effects) async throws -> Output {
+        let (key, name) = (stage.operands.required("path"), stage.operands.required("file"))
+        let format = try FileFormats.format(of: name, ableTo: .adding)
+        let options = stage.tableOptions(with: effects)
+        let file = try effects.fileToRead(named: name.text)
+        var results = try await stage.input.all()
+        let path = try results.path(key.text, at: key.span)
+        // Rows are remembered whole, or in a sheet as their columns with the key first.
+        var stored = results
+        if format.abilities.contains(.onlyColumns) {
+            stored.schema.show(([path] + results.columns).distinct(by: \.description), as: .chosen)
+        } else {
+            stored.schema.show([], as: .everyKey)
+        }
+
+        // Held from reading to storing, so that two runs at once do not both take a row for new.
+        let lock = effects.permissions.skipsWrites ? nil : try await effects.lock(fileNamed: name.text)
+        let seen = try format.stored(in: file, options: options)
+        let merge = RowMerge(on: [path], at: key.span, warn: stage.notices.warn)
+        var known = Set(try merge.under(seen.header).keys(ofStored: seen.rows, in: file))
+        let keys = try merge.keys(ofNew: format.asStored(stored))
+        stored.rows = zip(results.rows, keys).filter { known.insert($1).inserted }.map(\.0)
+        results = results.reshaped(stored.rows.enumerated().map { $1.carrying(ticket: $0) }, by: "new")
+        guard !stored.rows.isEmpty else {
+            stage.notices.note("Nothing is new.")
+            return .endOfLine(results)
+        }
+        if let lock {
+            try Remembering(stored, key: path, in: lock, as: format, options: options).arrange(with: effects)
+        }
+        return .rows(results)
+    }
+}
+
+/// The rows that `new` has passed on, until they are in its file.
+private final class Remembering {
+    private let rows: Batch
+    private var unstored: Set<Int>
+    private let lock: LockedFile
+    private let format: any TableFormat
+    private var options: TableOptions
+
+    init(_ rows: Batch, key: JSONPath, in lock: LockedFile, as format: any TableFormat, options: TableOptions) {
+        self.rows = rows
+        self.lock = lock
+        self.format = format
+        self.options = options
+        self.options.keys = [key]
+        unstored = Set(rows.rows.indices)
+    }
+
+    func arrange(with effects: Effects) throws {
+        // Tried now, so that a file that cannot take the rows fails before the later stages have their effect.
+        try lock.checkIsWritable()
+        var trial = options
+        trial.isTrial = true
+        try format.add(rows, to: lock, merge: nil, options: trial)
+        effects.afterEachWrite { [self] row in try store(row.ticket.map { [$0] } ?? []) }
+        effects.afterSuccess { [self] in try store(unstored.sorted()) }
+    }
+
+    private func store(_ tickets: [Int]) throws {
+        let due = tickets.filter { unstored.remove($0) != nil }
+        guard !due.isEmpty else { return }
+        // A write that is done must be remembered, though Ctrl-C has come since.
+        try withoutCancellation {
+            try format.add(
+                Batch(due.map { rows.rows[$0] }, schema: rows.schema), to: lock, merge: nil, options: options)
+        }
+    }
 }

@@ -5,6 +5,7 @@ import ModuleKit
 import Rows
 import Runtime
 import Text
+import Values
 
 extension Verb {
     static let range: Verb = .init(
@@ -13,30 +14,40 @@ extension Verb {
         parameters: [.operand("from", .text, "The first"), .operand("to", .text, "The last")],
         traits: [.makesResults, .openToAssistants],
         examples: ["range 1 3", "range 2024-02-28 2024-03-01"],
-        check: { operands, _ in if operands.isComplete { _ = try ValueRange(operands) { .current } } },
-        action: .transform { stage in
-            let range = try ValueRange(stage.operands, today: stage.calendar.today)
-            var offsets = 0..<range.count
-            let rows = RowStream {
-                let page = offsets.prefix(ValueRange.pageSize)
-                offsets = offsets.dropFirst(page.count)
-                var results = Results(records: page.map { ["value": range.value($0)] }, columns: ["value"])
-                results.isLast = offsets.isEmpty
-                results.origin = "range"
-                return results
+        plan: { operands, _ in
+            if operands.isComplete { _ = try ValueRange(operands) { .current } }
+            return .transform { stage in
+                let range = try ValueRange(stage.operands, today: stage.calendar.today)
+                var offsets = 0..<range.count
+                var isFirst = true
+                let rows = RowStream {
+                    guard exchange(&isFirst, with: false) || !offsets.isEmpty else { return nil }
+                    let batch = offsets.prefix(ValueRange.batchSize)
+                    offsets = offsets.dropFirst(batch.count)
+                    let builder = JSONBuilder()
+                    let key = builder.key("value")
+                    for offset in batch {
+                        builder.addObject {
+                            builder.add(key)
+                            range.value(offset).withBytes { builder.add(Cell(range.kind, $0)) }
+                        }
+                    }
+                    return Batch(records: try builder.finish(), columns: ["value"], origin: "range")
+                }
+                return .rows(rows)
             }
-            return .rows(rows)
         })
 }
 
 /// The whole numbers or the days from one end to the other.
 private struct ValueRange {
-    static let pageSize: Int = 10_000
+    static let batchSize: Int = 10_000
     private static let limit: Int = 10_000_000
 
     let count: Int
     /// The value so many steps from the first.
-    let value: (Int) -> JSON
+    let value: (Int) -> String
+    let kind: JSON.Kind
 
     init(_ operands: Operands, today: () -> Day) throws {
         let ends = [operands.required("from"), operands.required("to")]
@@ -45,15 +56,15 @@ private struct ValueRange {
         let steps: Int128
         if numbers.count == 2 {
             steps = Int128(numbers[1]) - Int128(numbers[0])
-            value = { JSON(numbers[0] + $0) }
+            (value, kind) = ({ String(numbers[0] + $0) }, .number)
         } else if days.count == 2 {
             steps = Int128(days[1].daysSince1970 - days[0].daysSince1970)
-            value = { JSON(days[0].adding(days: $0)?.description) }
+            (value, kind) = ({ days[0].adding(days: $0)?.description ?? "" }, .string)
         } else {
             throw Failure(
-                ValueProblem.badRange(from: ends[0].text, to: ends[1].text), at: operands.call.operandWords.covering)
+                VerbProblem.badRange(from: ends[0].text, to: ends[1].text), at: operands.call.operandWords.covering)
         }
-        guard steps < Self.limit else { throw Failure(ValueProblem.rangeTooLong(limit: Self.limit), at: ends[1].span) }
+        guard steps < Self.limit else { throw Failure(VerbProblem.rangeTooLong(limit: Self.limit), at: ends[1].span) }
         count = Int(max(steps + 1, 0))
     }
 }

@@ -2,6 +2,7 @@ import Checker
 import Essentials
 import Failures
 import Formats
+import JSON
 import ModuleKit
 import Platform
 import Rows
@@ -15,126 +16,113 @@ extension Verb {
             "The extension chooses the format. An old file is replaced only once the new one is whole. A .txt or .md file "
             + "takes the text of the stage before. With --append or --merge, a missing file counts as empty, new columns widen "
             + "it, and several processes can add at once.",
-        parameters: [
-            .operand("file", .file, "A file that ends in \(savedEndings.map { "." + $0 }.joined(separator: ", "))"),
-            .table,
-        ],
+        parameters: [.operand("file", .file, FileFormats.summary(ableTo: .writing, and: ["txt"])), .table],
         options: ["append", "merge"], traits: [.streamsRows, .takesText],
         examples: [
             "gurunavi search 寿司 near=35.6467,139.7101 | save shops.geojson", "fields name budget | save shops.csv",
             "github repos mira-example | save local.db table=repos --merge full_name",
         ],
-        check: { operands, _ in try checkSave(operands) },
-        action: .reachOut { stage, gate in
-            try checkSave(stage.operands)
-            let operand = stage.operands.required("file")
-            let file = try gate.fileToWrite(named: operand.text)
-            let appends = stage.operands.hasFlag("append")
-            if file.holdsText, let text = stage.input.takeText() {
-                try await write(text, to: file, appending: appends)
-                stage.notices.note(
-                    "\(appends ? "Added" : "Saved") \(text.count { $0 == 0x0A }.counted("line")) to \(file.path).")
-                return .nothing
-            }
-            guard file.lowercasedExtension != "txt" else { throw Failure(RowProblem.rowsToTextFile, at: operand.span) }
-            guard let format = FileFormat(of: file), !appends, stage.operands.option("merge") == nil else {
-                try await store(in: file, for: stage)
-                return .nothing
-            }
-            let rows = try stage.input.take()
-            let saver = try RowSaver(to: file, as: format, stage: stage, at: operand.span)
-            return .passedOn(rows.passingThrough(saver.add))
+        plan: { operands, _ in
+            if operands["file"] != nil { _ = try Saving(operands) }
+            return .reachOut { stage, effects in try await Saving(stage.operands).run(in: stage, through: effects) }
         })
+}
 
-    private static let savedEndings: [String] = FileFormat.allCases.map(\.rawValue) + ["db", "txt"]
+/// One run of `save`.
+private struct Saving {
+    private let file: Operand
+    private let merge: Operand?
+    private let appends: Bool
+    private let holdsText: Bool
+    /// `nil` for a file of text alone.
+    private let format: (any TableFormat)?
 
-    private static func checkSave(_ operands: Operands) throws {
+    init(_ operands: Operands) throws {
         try operands.checkTable()
-        let merge = operands.option("merge")
-        guard merge == nil || !operands.hasFlag("append") else {
+        (file, merge, appends) = (operands.required("file"), operands.option("merge"), operands.hasFlag("append"))
+        guard merge == nil || !appends else {
             throw Failure(UsageProblem.eitherOr("--append", "--merge"), at: merge?.span)
         }
-        guard let operand = operands["file"], case let file = File(operand.text) else { return }
-        guard FileFormat(of: file) != nil || file.holdsText || file.isDatabase else {
-            throw Failure.unknownFileType(operand, among: savedEndings)
-        }
-        let cannotBeReadBack = FileFormat(of: file) == .geojson || (file.holdsText && merge != nil)
-        if cannotBeReadBack, merge != nil || operands.hasFlag("append") {
-            throw Failure.unknownFileType(operand, among: RowStore.endings)
-        }
+        let ending = File(file.text).lowercasedExtension
+        holdsText = ["txt", "md", "markdown"].contains(ending)
+        let adds = merge != nil || (appends && !holdsText)
+        format =
+            ending == "txt" && !adds
+            ? nil : try FileFormats.format(of: file, ableTo: adds ? .adding : .writing, besides: adds ? [] : ["txt"])
     }
 
-    /// The old text is copied, so that a kill leaves the file with all of the new text or none.
-    private static func write(_ text: [UInt8], to file: File, appending: Bool) async throws {
-        guard appending else { return try file.replace { try $0.write(Data(text)) } }
-        try await file.whileOthersWait {
-            let old = file.size ?? 0 > 0 ? try file.data(limit: .max - 1) : Data()
-            try file.replace { try $0.write(old + (old.isEmpty || old.last == 0x0A ? [] : [0x0A]) + text) }
+    func run(in stage: Invocation, through effects: Effects) async throws -> Output {
+        let path = effects.environment.file(named: file.text).path
+        if holdsText, let text = stage.input.takeText() {
+            try await write(text, through: effects)
+            stage.notices.note(
+                "\(appends ? "Added" : "Saved") \(text.count { $0 == 0x0A }.counted("line")) to \(path).")
+            return .nothing
         }
-    }
+        guard let format else { throw Failure(RowProblem.rowsToTextFile, at: file.span) }
+        guard appends || merge != nil else { return try replace(path, as: format, in: stage, through: effects) }
 
-    /// Saves to a database, or adds to a file. The rows have all come before the file is touched.
-    private static func store(in file: File, for stage: Invocation) async throws {
+        // The rows have all come before the file is touched.
+        if effects.permissions.skipsWrites { _ = try await effects.lock(fileNamed: file.text) }
         let results = try await stage.input.all()
-        let merge = stage.operands.option("merge")
-        let adds = merge != nil || stage.operands.hasFlag("append")
-        if file.holdsText {
-            try await write(results.encoded(as: .md, options: stage.settings.writing), to: file, appending: true)
+        if holdsText {
+            try await write(results.encoded(as: .md, options: stage.settings.writing), through: effects)
         } else {
-            let paths = try merge?.text.split(separator: ",").map { try results.path($0.trimmed, at: merge?.span) }
-            guard paths?.isEmpty != true else {
-                throw Failure(UsageProblem.optionNeedsValue("--merge", placeholder: "PATH"), at: merge?.span)
+            let key = try merge.map { try RowMerge(keyedBy: $0, in: results, savedAs: format, notices: stage.notices) }
+            try format.add(
+                results, to: await effects.lock(fileNamed: file.text), merge: key,
+                options: stage.tableOptions(with: effects))
+        }
+        stage.notices.note(
+            "\(appends ? "Added" : "Merged") \(results.rows.count.counted("row")) \(appends ? "to" : "into") \(path).")
+        return .nothing
+    }
+
+    private func replace(_ path: String, as format: any TableFormat, in stage: Invocation, through effects: Effects)
+        throws -> Output
+    {
+        let writer = try effects.writer(ofFileNamed: file.text, as: format, options: stage.tableOptions(with: effects))
+        var seen = 0
+        let rows = try stage.input.take().passingThrough { batch in
+            seen += batch.rows.count
+            try writer.add(batch)
+        } atEnd: {
+            let saved = try writer.commit()
+            if saved < seen { stage.notices.warn(VerbProblem.rowsWithoutPlace(seen - saved)) }
+            stage.notices.note("Saved \(saved.counted("row")) to \(path).")
+        }
+        return .passedOn(rows)
+    }
+
+    private func write(_ text: [UInt8], through effects: Effects) async throws {
+        guard appends else { return _ = try effects.replace(fileNamed: file.text) { try $0.write(Data(text)) } }
+        let locked = try await effects.lock(fileNamed: file.text)
+        guard let size = locked.file.size, size > 0 else { return try locked.append(text) }
+        let reader = try FileReader(locked.file)
+        guard try Content(reader).encoding(options: TableOptions()) == "utf-8" else {
+            throw Failure(VerbProblem.textAfterOtherEncoding(path: locked.file.path))
+        }
+        try locked.append((try reader.read(1, at: size - 1).first == 0x0A ? [] : [0x0A]) + text)
+    }
+}
+
+extension RowMerge {
+    /// Throws unless the rows have the key, and it is among what is saved of them.
+    fileprivate init(keyedBy option: Operand, in results: Batch, savedAs format: any TableFormat, notices: Notices)
+        throws
+    {
+        let paths = try option.text.split(separator: ",").map { try results.path($0.trimmed, at: option.span) }
+        guard !paths.isEmpty else {
+            throw Failure(UsageProblem.optionNeedsValue("--merge", placeholder: "PATH"), at: option.span)
+        }
+        var sample = Batch(Array(results.rows.prefix(1)), schema: results.schema)
+        if sample.schema.fixedColumns == nil { sample.schema.show(results.columns, as: .declared) }
+        for (row, saved) in zip(sample.rows, format.asStored(sample)) {
+            guard let lost = paths.first(where: { !row.json[path: $0].isEmpty && saved[path: $0].isEmpty }) else {
+                continue
             }
-            try await RowStore(file, at: stage.operands["file"]?.span, for: stage).write(
-                results, keeping: adds, mergingOn: paths, at: merge?.span)
+            throw Failure(FormatProblem.keyNotSaved(lost.description), at: option.span)
         }
-        let rows = results.rows.count.counted("row")
-        let done = merge != nil ? "Merged \(rows) into" : adds ? "Added \(rows) to" : "Saved \(rows) to"
-        stage.notices.note("\(done) \(file.path).")
-    }
-}
-
-extension File {
-    var holdsText: Bool { ["txt", "md", "markdown"].contains(lowercasedExtension) }
-}
-
-/// Writes pages to a new file, and puts that in place after the last.
-private final class RowSaver {
-    private let file: File
-    private let needsPlaces: Bool
-    private let notices: Notices
-    private let span: Span?
-    private let output: AtomicFileWriter
-    private let writer: RowWriter
-    private var seen: Int = 0
-    private var saved: Int = 0
-
-    init(to file: File, as format: FileFormat, stage: Invocation, at span: Span?) throws {
-        self.file = file
-        self.span = span
-        needsPlaces = format == .geojson
-        notices = stage.notices
-        let output = try AtomicFileWriter(for: file)
-        self.output = output
-        let sink = Sink { bytes in
-            try Task.checkCancellation()
-            try output.descriptor.write(bytes)
-        }
-        writer = RowWriter(format, options: stage.settings.writing, to: sink)
-    }
-
-    func add(_ page: Results) throws {
-        var page = page
-        // Nobody sees the file before its end, so its columns can wait for the last row.
-        page.isLive = false
-        seen += page.rows.count
-        saved += needsPlaces ? page.rows.count { $0.place != nil } : page.rows.count
-        try writer.write(page)
-        guard page.isLast else { return }
-        guard saved > 0 || seen == 0 else { throw Failure(RowProblem.noPlaces, at: span) }
-        try Task.checkCancellation()
-        try output.commit()
-        if saved < seen { notices.warn("left out \((seen - saved).counted("row")) with no place") }
-        notices.note("Saved \(saved.counted("row")) to \(file.path).")
+        self.init(on: paths, at: option.span, warn: notices.warn)
     }
 }

@@ -16,24 +16,25 @@ extension Verb {
         parameters: [.operand("word", .text, "The program and its arguments", [.required, .repeatable])],
         traits: [.takesOnlyWords, .passesWordsOn, .makesResults],
         examples: ["github search users tom | fields login | through tr a-z A-Z"],
-        action: .reachOut { stage, gate in
-            try gate.require(.startProgram)
+        action: .reachOut { stage, effects in
+            try effects.require(.startProgram)
             let input = stage.input.exists ? try await stage.input.all() : nil
             var program = Program(
                 words: stage.operands.values.map(\.text), input: try input?.encoded(as: .json) ?? [],
-                environment: gate.environment.variables)
+                environment: effects.environment.variables)
             program.output = .captured(limit: stage.settings.maximumBody)
-            let (status, output) = try gate.run(program)
+            let (status, output) = try effects.run(program)
             guard status == 0 else { throw Failure(SystemProblem.programFailed(status: status)) }
             do {
                 let isBlank = output.allSatisfy { $0 <= 0x20 }
                 var results =
                     isBlank
-                    ? Results([]) : Decoded(try JSON(parsingOneOrSeveral: output, allowingScalars: true)).results
+                    ? Batch([]) : Decoded(try JSON(parsingOneOrSeveral: output, allowingScalars: true)).batch
                 // One line of JSON Lines is a list of one, if a list went in.
-                results.isRecord = results.isRecord && input?.isRecord == true
-                results.origin = stage.operands.values.first?.text
-                results.footprint = Results.Footprint(bytes: output.count)
+                results.provenance.isRecord = results.provenance.isRecord && input?.provenance.isRecord == true
+                results.provenance.shortfall = input?.provenance.shortfall
+                results.provenance.origin = stage.operands.values.first?.text
+
                 return .rows(results)
             } catch {
                 throw Failure(SystemProblem.programGaveNoJSON(reason: "\(error)"))

@@ -22,44 +22,44 @@ extension Verb {
         ],
         action: .transform { stage in
             guard !stage.operands.values.isEmpty else {
-                return .answer(listing(ofPathsIn: try await stage.input.all(needsAll: false)), shownAs: .listing)
+                return .answer(listing(ofPathsIn: try await stage.input.all(.anyRows)), shownAs: .listing)
             }
             let columns = zip(stage.operands.values, stage.call.operandWords).map { ChosenColumn($0, typedAs: $1) }
             // Whether a word is one key or a name and a path shows only in the rows.
-            let settled = try stage.input.take(needsAll: false).map { page in
+            let settled = try stage.input.take(.anyRows).map { page in
                 for column in columns { column.settle(by: page) }
                 return page
             }
-            return .rows(settled.map(needing: columns.map(\.source)) { page in choose(columns, in: page) })
+            return .rows(settled.settling(columns.map(\.source)).map { choose(columns, in: $0) })
         })
 
-    private static func choose(_ columns: [ChosenColumn], in page: Results) -> Results {
+    private static func choose(_ columns: [ChosenColumn], in page: Batch) -> Batch {
         var chosen = page
-        chosen.chosenColumns = columns.map { $0.name.map(JSONPath.init(key:)) ?? $0.source.path }
+        chosen.schema.show(columns.map { $0.name.map(JSONPath.init(key:)) ?? $0.source.path }, as: .chosen)
         let renamed = columns.compactMap { column in column.name.map { (name: $0, path: column.source.path) } }
         guard !renamed.isEmpty else { return chosen }
         chosen.rows = page.rows.map { row in
             row.replacing(json: row.json.setting(renamed.map { ($0, row.json[path: $1]) }))
         }
-        chosen.declaredPaths += renamed.map { JSONPath(key: $0.name) }
-        if !page.isReshaped { chosen.continuation = .renamed }
+        for (name, path) in renamed where !page.schema.holdsOnlyText(at: path) { chosen.schema.add(typed: name) }
+        if !page.provenance.isReshaped { chosen.provenance.continuation = .renamed }
         return chosen
     }
 
-    private static func listing(ofPathsIn results: Results) -> Results {
+    private static func listing(ofPathsIn results: Batch) -> Batch {
         let records = PathCatalog(results.rows).entries.filter { !$0.hasChildren }.map { entry -> JSON in
             [
                 "path": JSON(entry.path), "type": JSON(entry.kinds.joinedIfAny(" or ") ?? "null"),
                 "sample": JSON(entry.sample.display.singleLine.cut(to: 100)),
             ]
         }
-        return Results(records: records)
+        return Batch(records: records)
     }
 }
 
 /// `PATH` or `NAME=PATH`.
 private final class ChosenColumn {
-    let source: NamedPath
+    let source: Column
     /// `nil` where the column keeps its path.
     private(set) var name: String?
     private let whole: String
@@ -70,16 +70,16 @@ private final class ChosenColumn {
         let typed = word.text { _ in "" }
         let middle = typed.utf8.contains(UInt8(ascii: "=")) ? whole.firstIndex(of: "=") : nil
         guard let middle, middle > whole.startIndex, whole.last != "=", !whole[..<middle].contains("\"") else {
-            source = NamedPath(whole, at: operand.span)
+            source = Column(JSONPath(whole), at: operand.span)
             return
         }
         name = String(whole[..<middle])
-        source = NamedPath(String(whole[middle...].dropFirst()), at: word.assignment?.value.span ?? operand.span)
+        source = Column(JSONPath(String(whole[middle...].dropFirst())), at: word.assignment?.value.span ?? operand.span)
     }
 
     /// A key that is spelt like the whole word comes first.
-    func settle(by page: Results) {
-        guard name != nil, !source.isKnown, page.knownPath(whole) != nil else { return }
+    func settle(by page: Batch) {
+        guard name != nil, !source.isKnown, page.knownPath(JSONPath(whole)) != nil else { return }
         name = nil
         source.respell(as: whole)
     }

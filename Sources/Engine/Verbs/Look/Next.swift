@@ -6,5 +6,5 @@ extension Verb {
         name: "next", summary: "Fetch the next page and add it",
         notes: "Only the new rows print. The earlier ones stay, with their numbers.",
         traits: [.makesResults, .openToAssistants], examples: ["nyt search congress", "next"],
-        action: .reachOut { _, gate in try await gate.requester.nextPage() })
+        action: .fetch { _, requester in try await requester.nextPage() })
 }

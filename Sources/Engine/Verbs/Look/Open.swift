@@ -13,19 +13,19 @@ extension Verb {
         notes:
             "It uses $BROWSER, else the system's opener; with neither, it prints the link. Only http and https are opened.",
         parameters: [.rowNumbers], examples: ["nyt search congress | open 3", "open 1-2"],
-        action: .reachOut { stage, gate in
-            let rows = try await stage.input.all(needsAll: false).rows(numbered: stage.operands.values)
+        action: .reachOut { stage, effects in
+            let rows = try await stage.input.all(.anyRows).rows(numbered: stage.operands.values)
             let links = try rows.map { number, row, span in
                 guard let link = row.link, link.isWeb else {
                     throw Failure(RowProblem.rowLacks("http or https link", row: number), at: span)
                 }
                 return link
             }
-            return try gate.browse(links)
+            return try effects.browse(links)
         })
 }
 
-extension Gate {
+extension Effects {
     /// Opens web addresses with `$BROWSER`, else the system's opener, else gives them as text.
     func browse(_ urls: [URL]) throws -> Output {
         try require(.startProgram)

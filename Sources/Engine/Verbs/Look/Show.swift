@@ -11,10 +11,10 @@ extension Verb {
         notes: "Before another stage, it gives the rows that it names.", parameters: [.rowNumbers],
         traits: [.givesAnswer, .openToAssistants], examples: ["nyt top | show 3", "show"],
         action: .transform { stage in
-            var results = try await stage.input.all(needsAll: false)
+            var results = try await stage.input.all(.anyRows)
             guard !stage.operands.values.isEmpty else { return .sameRows }
             results = results.reshaped(try results.rows(numbered: stage.operands.values).map(\.row), by: "show")
-            results.shortfall = nil
+            results.provenance.shortfall = nil
             return .answer(results, shownAs: .cards)
         })
 }
@@ -23,7 +23,7 @@ extension Parameter {
     static let rowNumbers: Parameter = .operand("n", .rowNumbers, "A row's number, or a range such as 1-3", .repeatable)
 }
 
-extension Results {
+extension Batch {
     /// The rows that operands of the kind `rowNumbers` name. With no operand, the only row.
     func rows(numbered operands: [Operand]) throws -> [(number: Int, row: any Model, span: Span?)] {
         guard !operands.isEmpty else {

@@ -12,19 +12,21 @@ extension Verb {
         usage: letUsage, parameters: [.operand("assignment", .text, "A name, = and a value", .repeatable)],
         traits: [.takesOnlyWords, .expandsItself, .openToAssistants],
         examples: ["let topic = congress", "nyt search $topic"],
-        check: { operands, check in check.define(try assignment(in: operands.call).name) },
-        action: .remember { stage, memory in
-            let (name, words) = try assignment(in: stage.call)
-            if !stage.notices.isAtPrompt, let given = stage.settings.start.variables[name],
-                words.allSatisfy(\.expansions.isEmpty),
-                words.compactMap(\.literal).joined(separator: " ") != given
-            {
-                stage.notices.warn("`let \(name)` replaces the value from --var; remove that line to use it")
+        plan: { operands, planner in
+            let (name, words) = try assignment(in: operands.call)
+            planner.define(name)
+            return .remember { stage, memory in
+                if !stage.notices.isAtPrompt, let given = stage.settings.start.variables[name],
+                    words.allSatisfy(\.expansions.isEmpty),
+                    words.compactMap(\.literal).joined(separator: " ") != given
+                {
+                    stage.notices.warn(VerbProblem.letReplacesVariable(name))
+                }
+                try await memory.define(name) {
+                    .text(try words.map { try stage.expander.expand($0) }.joined(separator: " "))
+                }
+                return .nothing
             }
-            try await memory.define(name) {
-                .text(try words.map { try stage.expander.expand($0) }.joined(separator: " "))
-            }
-            return .nothing
         })
 
     private static let letUsage: String = "let NAME = VALUE"

@@ -14,6 +14,6 @@ extension Verb {
             let records = memory.keptResults.sorted { $0.key < $1.key }.map { name, results -> JSON in
                 ["name": JSON(name), "rows": JSON(results.rows.count)]
             }
-            return .answer(Results(records: records), shownAs: .listing)
+            return .answer(Batch(records: records), shownAs: .listing)
         })
 }

@@ -42,7 +42,7 @@ extension Verb {
                 + "variables. The rows are the first list or connection. --all follows pageInfo through the variable "
                 + "after, cursor or endCursor.",
             usage: "graphql URL|MODULE QUERY [name=value…]", parameters: command.parameters,
-            examples: ["graphql github '{ viewer { login } }' --print-curl"], action: .request(command))
+            examples: ["graphql github '{ viewer { login } }' --print-curl"], command: command, action: .request)
     }()
 
     private static func direct(_ method: Request.Method, _ summary: String, notes: String = bodyNotes, example: String)
@@ -51,6 +51,6 @@ extension Verb {
         let command = Command.direct(method, summary: summary)
         return Verb(
             name: command.name, summary: summary, notes: notes, usage: "\(command.name) URL [name=value…] [rows=PATH]",
-            parameters: command.parameters, examples: [example], action: .request(command))
+            parameters: command.parameters, examples: [example], command: command, action: .request)
     }
 }

@@ -1,6 +1,8 @@
 import Checker
 import Failures
 import JSON
+import ModuleKit
+import Platform
 import Rows
 import Runtime
 import SQLite
@@ -10,53 +12,63 @@ extension Verb {
     static let add: Verb = .init(
         name: "add", summary: "Add a field, from an SQL expression",
         notes: "The rest of the row, its card, its link and its place stay as they are. " + sqlNotes,
-        usage: addUsage, parameters: [.sqlText],
-        traits: [.takesSQL, .takesOnlyWords, .expandsItself, .makesResults, .openToAssistants],
+        usage: addUsage, parameters: [.sqlText], traits: [.takesSQL, .takesOnlyWords, .expandsItself, .reshapes],
         examples: [
             "nyt archive 2025 12 | add week = week(pub_date) | count by week", "range 1 3 | add half = value / 2",
         ],
-        check: { operands, _ in _ = try assignment(in: TypedSQL(operands.call, mayBeQuoted: false)) },
-        action: .transform { stage in
-            // Whether a column is numeric depends on every row.
-            let results = try await stage.input.all()
-            let (name, typed) = try assignment(
-                in: TypedSQL(stage.call, mayBeQuoted: false),
-                rowNumber: RowNumber.name(beside: results.allKeys.map(\.description)))
-            var values = [JSON?](repeating: nil, count: results.rows.count)
-            let columns = try await RowQuery(typed, in: stage) { RowStream(results) }.run { _, row in
-                if let number = row.first?.int, values.indices.contains(number - 1) { values[number - 1] = row.last }
+        plan: { operands, _ in
+            let (name, typed) = try assignment(in: TypedSQL(operands.call, mayBeQuoted: false))
+            let query = try RowQuery(expression: typed.text, placeholders: typed.expansions.count, place: typed.place)
+            return .transform { stage in
+                let surroundings = try typed.surroundings(in: stage)
+                guard !query.looksAtOtherRows else {
+                    let tables = try await query.batches(in: stage) { try await stage.input.take(.wholeList).collect() }
+                    let rows = tables.first { $0.name.equalsIgnoringCase(RowQuery.rowsTable) }?.batch ?? Batch([])
+                    return .rows(try rows.adding(name, values: query.values(from: tables, in: surroundings)))
+                }
+                return .rows(try rowsWithField(name, from: query, in: surroundings, of: stage.input.take()))
             }
-            guard columns.count == 2, !values.contains(where: { $0 == nil }) else {
-                throw Failure(SQLProblem.notOneValuePerRow, at: typed.span)
-            }
-            let rows = try zip(results.rows, values).map { row, value in
-                try Task.checkCancellation()
-                return row.setting(name, to: value ?? .null)
-            }
-            var added = results.reshaped(rows, by: "add")
-            added.isRecord = results.isRecord
-            added.addColumn(name)
-            return .rows(added)
         })
 
     private static let addUsage: String = "add NAME = EXPRESSION"
 
-    /// The field's name, and the query that gives each row's number and value.
-    private static func assignment(in typed: TypedSQL, rowNumber: String = "rowid") throws -> (
-        name: String, query: TypedSQL
-    ) {
+    /// For an expression that needs no other row, so that a batch is let go before the next comes.
+    private static func rowsWithField(
+        _ name: String, from query: RowQuery, in surroundings: RowQuery.Surroundings, of input: RowStream
+    ) -> RowStream {
+        let columns = query.columns(in: surroundings)
+        var rowsBefore = 0
+        return input.settling(columns.map(\.column)).map { batch in
+            defer { rowsBefore += batch.rows.count }
+            let values = try query.values(
+                from: [(RowQuery.rowsTable, batch)], settled: columns, rowsBefore: rowsBefore, in: surroundings)
+            return try batch.adding(name, values: values)
+        }
+    }
+
+    /// The field's name, and its expression.
+    private static func assignment(in typed: TypedSQL) throws -> (name: String, expression: TypedSQL) {
         guard let match = typed.text.prefixMatch(of: /\s*(?:"([^"]+)"|([^\s=?"']+))\s*=(?=\s*[^\s=])/),
             let name = match.1 ?? match.2
-        else {
-            throw Failure(UsageProblem.wrongForm(usage: addUsage), at: typed.span)
+        else { throw Failure(UsageProblem.wrongForm(usage: addUsage), at: typed.span) }
+        var expression = typed
+        expression.text = String(typed.text[match.range.upperBound...])
+        expression.skipped += match.0.unicodeScalars.count
+        return (String(name), expression)
+    }
+}
+
+extension Batch {
+    fileprivate func adding(_ name: String, values: [JSON]) throws -> Batch {
+        let builder = JSONBuilder(expectedSize: rows.count * 256)
+        let key = builder.key(name)
+        for (row, value) in zip(rows, values) {
+            try MemoryBudget.check(addingIfLarge: value.isContainer ? 0 : value.withCell(\.bytes.count))
+            builder.add(row.json, setting: key) { builder.add(value) }
         }
-        if let last = typed.text.trimmed.last, "+-*%<>=|,(".contains(last), !typed.text.contains("--") {
-            throw Failure(SQLProblem.rejected("the expression ends at `\(last)`"), at: typed.span)
-        }
-        let start = "SELECT \(rowNumber), ("
-        var query = typed
-        query.text = start + typed.text[match.range.upperBound...] + "\n) FROM rows"
-        query.shift = start.unicodeScalars.count - match.0.unicodeScalars.count
-        return (String(name), query)
+        var added = reshaped(replacingJSON(with: try builder.finish()), by: "add")
+        added.provenance.isRecord = provenance.isRecord
+        added.schema.add(typed: name)
+        return added
     }
 }

@@ -18,7 +18,7 @@ extension Verb {
 
     static func warnOfRedirection(in words: [Word], notices: Notices) {
         guard let file = fileAfterRedirection(in: words) else { return }
-        notices.warn("`>` is only a word here; `| save \(file)` writes a file")
+        notices.warn(VerbProblem.redirectionIsAWord(file: file))
     }
 
     /// The name in a closing `> FILE` or `>>FILE`, which a system shell would have written to.

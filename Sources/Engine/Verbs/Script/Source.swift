@@ -6,11 +6,11 @@ extension Verb {
         name: "source", summary: "Run a script in this session", notes: "It shares the results and the variables.",
         parameters: [.operand("file", .file, "The script")],
         examples: ["nyt top | take 3", "transcript news.txt", "source news.txt"],
-        check: { operands, check in check.include(operands["file"]?.text) },
-        action: .reachOut { stage, gate in
+        plan: { operands, planner in
+            planner.include(operands["file"]?.text)
             // Options on this line were for this line. Without any, what the script `set` stays.
-            try await gate.runScript(
-                named: stage.operands.required("file"), keepingSettings: stage.call.options.isEmpty)
-            return .nothing
+            return .transform { stage in
+                .script(named: stage.operands.required("file"), keepsSettings: stage.call.options.isEmpty)
+            }
         })
 }

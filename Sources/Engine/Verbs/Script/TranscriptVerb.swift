@@ -12,22 +12,23 @@ extension Verb {
             + "and so does any line that needs its results.",
         parameters: [.operand("file", .file, "The script to write")], traits: .staysOutOfTranscript,
         examples: ["nyt top | take 3", "transcript news.txt"],
-        check: { operands, _ in
-            guard let file = operands["file"], FileFormat(rawValue: File(file.text).lowercasedExtension) != nil else {
-                return
+        plan: { operands, _ in
+
+            if let file = operands["file"], FileFormat(rawValue: File(file.text).lowercasedExtension) != nil {
+                throw Failure(SystemProblem.transcriptNamedLikeData, at: file.span)
             }
-            throw Failure(SystemProblem.transcriptNamedLikeData, at: file.span)
-        },
-        action: .configure { stage, session, gate in
-            let file = try gate.fileToWrite(named: stage.operands.required("file").text)
-            let (lines, commented) = session.transcript.script(mask: session.keyMask)
-            try file.replace { sink in
-                for line in ["#!/usr/bin/env -S apish -f"] + lines { try sink.line(line) }
+
+            return .configure { stage, session, effects in
+
+                let (lines, commented) = session.transcript.script(mask: session.keyMask)
+                let file = try effects.replace(fileNamed: stage.operands.required("file").text) { sink in
+                    for line in ["#!/usr/bin/env -S apish -f"] + lines { try sink.line(line) }
+                }
+                file.makeExecutable()
+                let comments = commented == 0 ? "" : ", \(commented) of them as comments because of a write or a key"
+                let command = "apish \(session.settings.start.isDemo ? "--demo " : "")-f \(file.path)"
+                stage.notices.note("Wrote \(lines.count.counted("line"))\(comments). `\(command)` runs them again.")
+                return .nothing
             }
-            file.makeExecutable()
-            let comments = commented == 0 ? "" : ", \(commented) of them as comments because of a write or a key"
-            let command = "apish \(session.settings.start.isDemo ? "--demo " : "")-f \(file.path)"
-            stage.notices.note("Wrote \(lines.count.counted("line"))\(comments). `\(command)` runs them again.")
-            return .nothing
         })
 }

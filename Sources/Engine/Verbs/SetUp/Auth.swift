@@ -4,6 +4,7 @@ import Essentials
 import Failures
 import JSON
 import ModuleKit
+import Networking
 import OAuth
 import Platform
 import Registry
@@ -20,7 +21,7 @@ extension Verb {
                 try session.accounts.account(for: $0, profile: stage.settings.profile)
             }
             return .answer(
-                Results(records: try accounts.compactMap { try standing(of: $0, in: session) }), shownAs: .listing)
+                Batch(records: try accounts.compactMap { try standing(of: $0, in: session) }), shownAs: .listing)
         })
 
     private static func standing(of account: Account, in session: Session) throws -> JSON? {
@@ -54,7 +55,7 @@ extension Verb {
         notes: "It asks without echo, or reads a pipe, so the key stays out of any history. "
             + "The module's variable wins over a stored key.",
         parameters: [.module], traits: [.staysOutOfTranscript, .changesRoutes], examples: ["auth set nyt"],
-        action: .configure { stage, session, gate in
+        action: .configure { stage, session, effects in
             let module = try session.vocabulary.module(stage.operands.required("module"))
             let account = try session.accounts.account(for: module, profile: stage.settings.profile)
             let keys = session.accounts.keys
@@ -62,8 +63,8 @@ extension Verb {
                 throw Failure(RequestProblem.takesNoKey(module: module.name))
             }
             try account.checkBelongs(to: stage.settings.profile, beforeStoring: "key")
-            try gate.require(.writeFile)
-            let typed = try gate.readSecret(
+            try effects.require(.writeFile)
+            let typed = try effects.readSecret(
                 asking: "Key for \(module.name) (not shown): ", after: authentication.advice)
             guard let key = try KeyStore.cleaned(typed, source: "the input") else {
                 throw Failure(RequestProblem.noKeyGiven)
@@ -71,9 +72,9 @@ extension Verb {
             try keys.set(key, for: account.storeName)
             stage.notices.note("Stored the key for \(account.spelling) in \(keys.file.path).")
             if let winner = try keys.key(for: account), !winner.isStored {
-                stage.notices.warn("\(winner.secret.name) is set, and wins over the stored key")
+                stage.notices.warn(VerbProblem.variableWins(winner.secret.name, over: "stored key"))
             } else if try session.accounts.signIn(for: account) != nil {
-                stage.notices.warn("a login wins over the stored key")
+                stage.notices.warn(VerbProblem.loginWins)
             }
             return .nothing
         })
@@ -81,8 +82,8 @@ extension Verb {
     static let authRemove: Verb = .init(
         name: "auth remove", summary: "Forget a module's stored key, and sign out", parameters: [.module],
         traits: [.staysOutOfTranscript, .changesRoutes], examples: ["auth set nyt", "auth remove nyt"],
-        action: .configure { stage, session, gate in
-            try gate.require(.writeFile)
+        action: .configure { stage, session, effects in
+            try effects.require(.writeFile)
             // The module may be gone by now, so its name is not checked.
             let name = stage.operands.required("module")
             let storeName = Account.storeName(
@@ -94,10 +95,10 @@ extension Verb {
             }
             stage.notices.note(grants.isEmpty ? "Removed the key for \(name.text)." : "Signed out of \(name.text).")
             do {
-                try await revoke(grants, ofModule: name.text, profile: stage.settings.profile, session, gate)
+                try await revoke(grants, ofModule: name.text, profile: stage.settings.profile, session, effects)
             } catch {
                 stage.notices.warn(
-                    "the tokens are gone from here, but were not revoked: \(Failure(wrapping: error).message)")
+                    VerbProblem.notRevoked(reason: Failure(wrapping: error).message))
             }
             return .nothing
         })
@@ -114,13 +115,13 @@ extension Verb {
     }
 
     private static func revoke(
-        _ grants: [Grant], ofModule name: String, profile: String?, _ session: Session, _ gate: Gate
+        _ grants: [Grant], ofModule name: String, profile: String?, _ session: Session, _ effects: Effects
     ) async throws {
         guard !grants.isEmpty, let module = try? session.vocabulary.modules.module(named: name) else { return }
         let account = try session.accounts.account(for: module, profile: profile)
         for grant in grants {
             guard let client = session.accounts.client(of: account, for: grant) else { continue }
-            let wire = try gate.wireToProvider(of: account)
+            let wire = try effects.wireToProvider(of: account)
             try await Provider(client, needing: [.revoke], wire: wire, clock: session.host.clock).revoke(grant)
         }
     }

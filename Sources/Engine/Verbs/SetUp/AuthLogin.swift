@@ -23,8 +23,8 @@ extension Verb {
             Parameter("username", .text, "Who signs in, for the password flow"),
         ], traits: [.staysOutOfTranscript, .changesRoutes],
         examples: ["auth login github flow=device client_id=my-app --print-url"],
-        action: .configure { stage, session, gate in
-            try await Login(stage: stage, session: session, gate: gate).run()
+        action: .configure { stage, session, effects in
+            try await Login(stage: stage, session: session, effects: effects).run()
             return .nothing
         })
 }
@@ -33,13 +33,13 @@ extension Verb {
 private struct Login {
     let stage: Invocation
     let session: Session
-    let gate: Gate
+    let effects: Effects
     let account: Account
 
-    init(stage: Invocation, session: Session, gate: Gate) throws {
+    init(stage: Invocation, session: Session, effects: Effects) throws {
         self.stage = stage
         self.session = session
-        self.gate = gate
+        self.effects = effects
         let module = try session.vocabulary.module(stage.operands.required("module"))
         account = try session.accounts.account(for: module, profile: stage.settings.profile)
         try account.checkBelongs(to: stage.settings.profile, beforeStoring: "login")
@@ -56,7 +56,7 @@ private struct Login {
     }
 
     func run() async throws {
-        try gate.require(.sendWrite)
+        try effects.require(.sendWrite)
         guard var client = session.accounts.client(of: account, typed: typedSettings) else {
             throw Failure(SignInProblem.notOffered(module: account.module.name))
         }
@@ -64,7 +64,7 @@ private struct Login {
         guard client.settings.clientID != nil || flow == .password else {
             throw Failure(SignInProblem.lacksClient(variable: account.clientVariable("ID")))
         }
-        let wire = try gate.wireToProvider(of: account)
+        let wire = try effects.wireToProvider(of: account)
         let needed: [OAuthSettings.Address] = [.token] + ([.code: [.authorize], .device: [.device]][flow] ?? [])
         var provider = try await Provider(client, needing: needed, wire: wire, clock: session.host.clock)
         // A manifest may be a stranger's, and it decides where the secrets go.
@@ -94,14 +94,14 @@ private struct Login {
                 stage.notices.reporter.verbatim("Go to \(address.singleLine) and enter the code \(code.singleLine)")
             }
         case .code:
-            return try await provider.signInWithBrowser(visit: visit, pasted: gate.lineIfTyped) {
-                stage.notices.warn("that address is not the answer to this sign-in; paste the whole of the newest one")
+            return try await provider.signInWithBrowser(visit: visit, pasted: effects.lineIfTyped) {
+                stage.notices.warn(VerbProblem.otherSignInAnswer)
             }
         }
     }
 
     private func secret(called name: String) throws -> String {
-        let typed = try gate.readSecret(asking: "\(name) (not shown): ")
+        let typed = try effects.readSecret(asking: "\(name) (not shown): ")
         guard !typed.trimmed.isEmpty else { throw InvalidArgument("no secret was given; type it, or pipe it in") }
         return typed
     }
@@ -109,11 +109,11 @@ private struct Login {
     private func visit(_ page: URL) {
         stage.notices.reporter.verbatim("Approve in your browser:\n\(page.absoluteString)")
         stage.notices.note("If the browser is on another machine, paste here the address that it then fails to load.")
-        guard let command = gate.environment.browserCommand else { return }
+        guard let command = effects.environment.browserCommand else { return }
         var browser = Program(
-            command, arguments: [page.absoluteString], input: [], environment: gate.environment.variables)
+            command, arguments: [page.absoluteString], input: [], environment: effects.environment.variables)
         browser.output = .unattended
-        _ = try? gate.run(browser)
+        _ = try? effects.run(browser)
     }
 
     private func keep(_ grant: Grant) async throws {
@@ -121,7 +121,7 @@ private struct Login {
         try await tokens.whileLocked { try tokens.set(grant, named: account.storeName) }
         stage.notices.note("Signed in. The tokens are in \(tokens.file.path).")
         if let key = try session.accounts.keys.key(for: account), !key.isStored {
-            stage.notices.warn("\(key.secret.name) is set, and wins over the login")
+            stage.notices.warn(VerbProblem.variableWins(key.secret.name, over: "login"))
         }
     }
 }

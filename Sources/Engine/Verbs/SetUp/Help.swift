@@ -21,7 +21,7 @@ extension Verb {
         name: "modules", summary: "List the modules, as results", traits: [.makesResults, .openToAssistants],
         examples: ["modules"],
         action: .describe { _, vocabulary in
-            .rows(Results(records: vocabulary.summaries.map { ["name": JSON($0), "summary": JSON($1)] }))
+            .rows(Batch(records: vocabulary.summaries.map { ["name": JSON($0), "summary": JSON($1)] }))
         })
 
     static let commands: Verb = .init(
@@ -35,7 +35,7 @@ extension Verb {
                     "summary": JSON(command.summary),
                 ]
             }
-            return .rows(Results(records: records, columns: ["name", "method", "path", "summary"]))
+            return .rows(Batch(records: records, columns: ["name", "method", "path", "summary"]))
         })
 }
 

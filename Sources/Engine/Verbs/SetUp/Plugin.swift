@@ -19,7 +19,7 @@ extension Verb {
             let records = catalog.plugins.sources.keys.sorted().map { name -> JSON in
                 var module: Module?
                 do { module = try catalog.module(named: name) } catch {
-                    stage.notices.warn(Failure(wrapping: error).message)
+                    stage.notices.warn(VerbProblem.brokenManifest(Failure(wrapping: error).message))
                 }
                 return [
                     "name": JSON(name),
@@ -28,14 +28,14 @@ extension Verb {
                     "file": JSON(catalog.plugins.file(of: name)?.path ?? (catalog.isShipped(name) ? "(bundled)" : nil)),
                 ]
             }
-            return .answer(Results(records: records), shownAs: .listing)
+            return .answer(Batch(records: records), shownAs: .listing)
         })
 
     static let pluginRemove: Verb = .init(
         name: "plugin remove", summary: "Delete a manifest", parameters: [.operand("module", .module, "Its module")],
         traits: .changesRoutes,
         examples: ["plugin import https://api.example.com/openapi.json name=spare", "plugin remove spare"],
-        action: .configure { stage, session, gate in
+        action: .configure { stage, session, effects in
             let operand = stage.operands.required("module")
             let catalog = session.vocabulary.modules
             let name = operand.text.lowercased()
@@ -48,10 +48,10 @@ extension Verb {
                     NameProblem.unknownPlugin(name), at: operand.span,
                     suggestion: catalog.plugins.sources.keys.nearest(to: name))
             }
-            try gate.require(.writeFile)
+            try effects.require(.writeFile)
             try catalog.plugins.remove(name)
             catalog.forget(name)
-            gate.noteLastingChange()
+            effects.noteLastingChange()
             stage.notices.note("Removed \(file?.path ?? name).")
             return .nothing
         })

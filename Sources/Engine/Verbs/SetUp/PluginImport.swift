@@ -21,29 +21,32 @@ extension Verb {
             Parameter("base", baseAddress, "The API's address, in place of the description's own"),
         ], options: ["force", "header"], traits: .changesRoutes,
         examples: ["plugin import https://api.example.com/openapi.json name=tides", "tides list-stations --all"],
-        check: { _, check in check.suspend() },
-        action: .configure { stage, session, gate in
-            let name = stage.operands.required("name")
-            let catalog = session.vocabulary.modules
-            if let old = catalog.plugins.file(of: name.text) {
-                guard stage.operands.hasFlag("force") else {
-                    throw Failure(NameProblem.manifestExists(path: old.path), at: name.span)
+        plan: { _, planner in
+            planner.suspend()
+            return .configure { stage, session, effects in
+                let name = stage.operands.required("name")
+                let catalog = session.vocabulary.modules
+                if let old = catalog.plugins.file(of: name.text) {
+                    guard stage.operands.hasFlag("force") else {
+                        throw Failure(NameProblem.manifestExists(path: old.path), at: name.span)
+                    }
+                } else if catalog.isShipped(name.text) || session.vocabulary.verb(named: name.text) != nil {
+                    throw Failure(NameProblem.builtInName(name.text), at: name.span)
                 }
-            } else if catalog.isShipped(name.text) || session.vocabulary.verb(named: name.text) != nil {
-                throw Failure(NameProblem.builtInName(name.text), at: name.span)
+                let description = try await description(
+                    for: stage, through: effects, isInteractive: session.isInteractive)
+                let result = try Import(
+                    description, name: name.text, base: stage.operands["base"].flatMap { URL(web: $0.text) })
+                // In a dry run or the demo, the module lasts only for the session.
+                let isKept = (try? effects.require(.writeFile)) != nil && !stage.settings.start.isDemo
+                let file = try catalog.plugins.install(result.manifest, named: name.text, writes: isKept)
+                catalog.forget(name.text)
+
+                // The manifest stays, so a transcript that imported it again would be refused.
+                if isKept { effects.noteLastingChange() }
+                report(result, as: try catalog.requireModule(named: name.text, at: nil), in: file, to: stage.notices)
+                return .nothing
             }
-            let description = try await description(for: stage, through: gate, isInteractive: session.isInteractive)
-            let result = try Import(
-                description, name: name.text, base: stage.operands["base"].flatMap { URL(web: $0.text) })
-            // In a dry run or the demo, the module lasts only for the session.
-            let isKept = (try? gate.require(.writeFile)) != nil && !stage.settings.start.isDemo
-            let file = try catalog.plugins.install(result.manifest, named: name.text, writes: isKept)
-            catalog.forget(name.text)
-            gate.noteNewNames()
-            // The manifest stays, so a transcript that imported it again would be refused.
-            if isKept { gate.noteLastingChange() }
-            report(result, as: try catalog.requireModule(named: name.text, at: nil), in: file, to: stage.notices)
-            return .nothing
         })
 
     private static let moduleName: Parameter.Kind = .init("name") { text, _ in
@@ -59,7 +62,7 @@ extension Verb {
         return text
     }
 
-    private static func description(for stage: Invocation, through gate: Gate, isInteractive: Bool) async throws
+    private static func description(for stage: Invocation, through effects: Effects, isInteractive: Bool) async throws
         -> Description
     {
         let source = stage.operands.required("source").text
@@ -68,11 +71,11 @@ extension Verb {
             try use.apply(to: &settings) { try stage.expander.expand($0) }
         }
         do {
-            let address = try URL(web: source) ?? gate.fileToRead(named: source).url.absoluteURL.standardized
+            let address = try URL(web: source) ?? effects.fileToRead(named: source).url.absoluteURL.standardized
             return try await Description(at: address) { url in
                 url.isFileURL
                     ? try File(url.path).text(limit: PluginLibrary.sizeLimit)
-                    : try await gate.requester.load(url, headers: settings.request.headers) { try $0.text() }
+                    : try await effects.load(url, headers: settings.request.headers) { try $0.text() }
             }
         } catch var dryRun as DryRun {
             stage.notices.note("Dry run: stopped, since the lines after this one may need the description.")
@@ -83,12 +86,12 @@ extension Verb {
 
     private static func report(_ result: Import, as module: Module, in file: File?, to notices: Notices) {
         if !result.omissions.isEmpty {
-            notices.warn("the manifest leaves out:")
+            notices.warn(VerbProblem.importLeavesOut)
             for omission in result.omissions { notices.reporter.note("- " + omission) }
         }
         if result.lacksServer {
             notices.warn(
-                "the description names no whole address, so the address is \(module.base); give base=URL, or set \(module.variable("URL"))"
+                VerbProblem.importLacksServer(address: module.base, variable: module.variable("URL"))
             )
         }
         let place = file.map { "into " + $0.path } ?? "for this session only"

@@ -27,7 +27,7 @@ extension Verb {
                 return try buckets.flatMap { try standings(of: account, in: $0, session) }
             }
             return .answer(
-                Results(records: records, columns: ["module", "bucket", "limit", "remaining", "resets"]),
+                Batch(records: records, columns: ["module", "bucket", "limit", "remaining", "resets"]),
                 shownAs: .listing)
         })
 

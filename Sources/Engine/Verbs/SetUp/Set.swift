@@ -16,22 +16,26 @@ extension Verb {
                 []),
             .operand("value", .init("value", shape: .settingValue), "Its value; true or false for a flag", []),
         ], traits: .takesOnlyWords, examples: ["set output json", "set no-cache true", "set"],
-        check: { operands, check in
+        plan: { operands, planner in
+
             var settings = Settings()
             if operands.isComplete { try apply(operands, to: &settings) }
-            try check.requireProfile(settings.profile)
-        },
-        action: .configure { stage, session, _ in
-            var settings = session.settings
-            try apply(stage.operands, to: &settings)
-            if settings.profile != session.settings.profile { try session.accounts.requireProfile(settings.profile) }
-            session.settings = settings
-            if session.settings.keepDryRun(of: session.launchSettings) { stage.notices.warn(Gate.dryRunStaysWarning) }
-            guard stage.operands.values.isEmpty else { return .nothing }
-            let records = Option.settable.map { option -> JSON in
-                ["name": JSON(option.name), "value": JSON(option.current(session.settings))]
+            try planner.requireProfile(settings.profile)
+
+            return .configure { stage, session, _ in
+                var settings = session.settings
+                try apply(stage.operands, to: &settings)
+                if settings.profile != session.settings.profile {
+                    try session.accounts.requireProfile(settings.profile)
+                }
+                if session.keepDryRun(in: &settings) { stage.notices.warn(RunProblem.dryRunStays) }
+                session.settings = settings
+                guard stage.operands.values.isEmpty else { return .nothing }
+                let records = Option.settable.map { option -> JSON in
+                    ["name": JSON(option.name), "value": JSON(option.current(session.settings))]
+                }
+                return .answer(Batch(records: records), shownAs: .listing)
             }
-            return .answer(Results(records: records), shownAs: .listing)
         })
 
     private static func apply(_ operands: Operands, to settings: inout Settings) throws {

@@ -1,7 +1,6 @@
 import Checker
 import Failures
 import JSON
-import ModuleKit
 import Rows
 import Runtime
 
@@ -13,25 +12,25 @@ extension Verb {
         parameters: [.operand("path", .path, "The array")], traits: .reshapes,
         examples: ["nyt archive 2025 12 | flatten keywords | count by keywords.name keywords.value"],
         action: .transform { stage in
-            let named = NamedPath(stage.operands.required("path").text, at: stage.operands.required("path").span)
-            let rows = try stage.input.take().map(needing: [named]) { page in
-                named.warnOfArrayAsText(in: page.rows, to: stage.notices)
-                return page.reshaped(try page.rows.flatMap { try elements(of: $0, at: named) }, by: "flatten")
-            }
-            return .rows(rows)
+            let path = stage.operands.required("path")
+            let column = Column(JSONPath(path.text), at: path.span)
+            return .rows(
+                try stage.input.take().settling([column]).expanding(by: "flatten") {
+                    try addRows(of: $0, at: column, to: $1)
+                })
         })
 
-    private static func elements(of row: any Model, at named: NamedPath) throws -> [any Model] {
-        try Task.checkCancellation()
-        let path = named.path
-        let value = row.json[path: path]
-        guard value.kind == .array else { return value.kind == .null ? [] : [row] }
-        // The row without its array, so that the array is not read again for every element.
-        guard let frame = path.replacingValue(in: row.json, with: .null) else {
-            throw Failure(RowProblem.pathThroughArray(path.description), at: named.span)
+    private static func addRows(of row: JSON, at column: Column, to builder: JSONBuilder) throws -> Int {
+        let value = column.cell(in: row)
+        guard value.kind == .array else {
+            if value.kind != .null { builder.add(row) }
+            return value.kind == .null ? 0 : 1
         }
-        return value.elements.map {
-            row.replacing(json: frame.kind == .null ? $0 : path.replacingValue(in: frame, with: $0) ?? $0)
+        guard let place = column.path.onlyValue(in: row) else {
+            throw Failure(RowProblem.pathThroughArray(column.path.description), at: column.span)
         }
+        let elements = value.elements
+        for element in elements { builder.add(row, replacing: place) { builder.add(element) } }
+        return elements.count
     }
 }

@@ -1,5 +1,4 @@
 import Checker
-import JSON
 import ModuleKit
 import Rows
 import Runtime
@@ -11,14 +10,13 @@ extension Verb {
         action: .transform { stage in
             let count = stage.operands.required("n").value.integer ?? 0
             var kept: ArraySlice<any Model> = []
-            var formerKeys: [JSONPath] = []
-            var last = try await stage.input.take().scan { page in
-                if count == 0, formerKeys.isEmpty { formerKeys = page.columns }
-                kept += page.rows
+            // With no row left, a header is still made of the keys.
+            let input = try stage.input.take().map { count == 0 ? $0.reshaped([], by: "last") : $0 }
+            let last = try await input.scan { batch in
+                kept += batch.rows
                 // Trimmed only now and then, so that a row is copied about once.
                 if kept.count / 2 > count { kept = ArraySlice(Array(kept.suffix(count))) }
             }
-            if count == 0 { last.formerKeys = formerKeys }
             return .rows(last.reshaped(Array(kept.suffix(count)), by: "last"))
         })
 }

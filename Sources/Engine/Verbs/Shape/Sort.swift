@@ -2,6 +2,7 @@ import Checker
 import ModuleKit
 import Rows
 import Runtime
+import Values
 
 extension Verb {
     static let sort: Verb = .init(
@@ -18,19 +19,17 @@ extension Verb {
         ], traits: .reshapes,
         examples: ["github repos mira-example | sort stargazers_count desc", "sort language name desc"],
         action: .transform { stage in
-            let keys = sortKeys(in: stage.operands)
-            let rows = try stage.input.take().map(needing: keys.map(\.path)) { $0 }
-            return .rows(RowStream(Sorter(rows, by: keys, zone: stage.calendar.zone, notices: stage.notices)))
+            .rows(RowStream(Sorter(try stage.input.take(), by: sortKeys(in: stage))))
         })
 
     /// `asc` or `desc` is a direction after a path that has none yet, and otherwise a path.
-    private static func sortKeys(in operands: Operands) -> [SortKey] {
+    private static func sortKeys(in stage: Invocation) -> [SortKey] {
         var keys: [SortKey] = []
         var takesDirection = false
-        for operand in operands.values {
+        for operand in stage.operands.values {
             let direction = takesDirection ? ["asc", "desc"].matching(operand.text) : nil
-            if direction == nil { keys.append(SortKey(path: NamedPath(operand.text, at: operand.span))) }
-            if direction == "desc" { keys[keys.count - 1].isDescending = true }
+            if direction == nil { keys.append(SortKey(column: stage.column(operand.text, at: operand.span))) }
+            if direction == "desc" { keys[keys.count - 1].order = OrderKey(isDescending: true) }
             takesDirection = direction == nil
         }
         return keys

@@ -9,16 +9,17 @@ extension Verb {
         parameters: [.rowCount], traits: .reshapes, examples: ["nyt top | take 3"],
         action: .transform { stage in
             var room = stage.operands.required("n").value.integer ?? 0
-            let input = try stage.input.take(needsAll: false)
+            var isFull = false
+            let input = try stage.input.take()
             input.expectToStop(after: room)
-            let rows = RowStream(after: input) {
-                let page = try await input.next() ?? Results([])
-                var taken = page.reshaped(Array(page.rows.prefix(room)), by: "take")
+            let rows = RowStream(after: input, passingStopOn: false) {
+                guard !isFull, let batch = try await input.next() else { return nil }
+                var taken = batch.reshaped(Array(batch.rows.prefix(room)), by: "take")
                 room -= taken.rows.count
-                guard room == 0 else { return stage.input.warningIfPartial(taken) }
-                // The first rows of a page are the first rows of all pages.
-                if page.hasMorePages || page.isRenamed || !page.isLast { taken.shortfall = nil }
-                taken.isLast = true
+                isFull = room == 0
+                guard isFull else { return taken }
+                // These rows are all that was asked for, whatever else the API has.
+                taken.provenance.shortfall = nil
                 try await input.stop()
                 return taken
             }

@@ -3,6 +3,7 @@ import JSON
 import ModuleKit
 import Rows
 import Runtime
+import Values
 
 extension Verb {
     static let unique: Verb = .init(
@@ -10,13 +11,18 @@ extension Verb {
         parameters: [.operand("path", .path, "What must differ", [.required, .repeatable])], traits: .reshapes,
         examples: ["github repos mira-example | unique language"],
         action: .transform { stage in
-            let paths = stage.paths("path")
-            var seen: Set<String> = []
-            let rows = try stage.input.take().map(needing: paths) { page in
-                let firsts = page.rows.filter { row in
-                    seen.insert(paths.map { row.json[path: $0.path] }.identity).inserted
+            let columns = stage.columns("path")
+            var (seen, key) = (KeyIndex(), [UInt8]())
+            let rows = try stage.input.take().settling(columns).map { batch in
+                let firsts = batch.rows.filter { row in
+                    key.removeAll(keepingCapacity: true)
+                    for column in columns {
+                        column.appendKey(of: column.cell(in: row.json), to: &key)
+                        key.endKeyPart()
+                    }
+                    return seen.insert(key).isNew
                 }
-                return page.reshaped(firsts, by: "unique")
+                return batch.reshaped(firsts, by: "unique")
             }
             return .rows(rows)
         })

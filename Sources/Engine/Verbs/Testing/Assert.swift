@@ -7,6 +7,7 @@ import Platform
 import Rows
 import Runtime
 import Text
+import Values
 
 extension Verb {
     static let assert: Verb = .init(
@@ -19,10 +20,12 @@ extension Verb {
         examples: [
             "github search users tom | assert count > 0", "assert $1.type = User", "assert login != '' and id > 0",
         ],
-        check: { operands, _ in _ = try Comparison.alternatives(in: operands.call) },
-        action: .transform { stage in
-            try await Assertion(stage).check()
-            return .nothing
+        plan: { operands, _ in
+            let alternatives = try Comparison.alternatives(in: operands.call)
+            return .transform { stage in
+                try await Assertion(stage: stage, alternatives: alternatives).check()
+                return .nothing
+            }
         })
 }
 
@@ -34,13 +37,8 @@ private struct Assertion {
         case perRow(RowTest)
     }
 
-    private let stage: Invocation
-    private let alternatives: [[Comparison]]
-
-    init(_ stage: Invocation) throws {
-        self.stage = stage
-        alternatives = try Comparison.alternatives(in: stage.call)
-    }
+    let stage: Invocation
+    let alternatives: [[Comparison]]
 
     func check() async throws {
         var clauses: [[Clause]] = []
@@ -52,8 +50,9 @@ private struct Assertion {
         guard !tests.isEmpty else { return try require(clauses, of: nil, number: 0) }
         var number = 0
         do {
-            try await stage.input.peek().map(needing: tests.flatMap(\.paths)) { $0 }.scan { page in
-                for row in page.rows {
+            try await stage.input.peek().settling(tests.flatMap(\.columns)).scan { batch in
+                for test in tests { try test.prepare() }
+                for row in batch.rows {
                     number += 1
                     try require(clauses, of: row, number: number)
                 }
@@ -74,9 +73,10 @@ private struct Assertion {
                 if !holds { firstFailure = firstFailure ?? failure }
                 return holds
             case .perRow(let test):
-                guard let row, try !test.holds(for: row) else { return true }
-                let seen = "\(test.path.path) is '\(row.json[path: test.path.path].plainText.singleLine.cut(to: 80))'"
-                let failure = try failure(of: test.comparison, seen: seen, row: test.rightPaths.current(row))
+                guard let row, try !test.holds(for: row.json) else { return true }
+                let seen =
+                    "\(test.column.path) is '\(row.json[path: test.column.path].plainText.singleLine.cut(to: 80))'"
+                let failure = try failure(of: test.comparison, seen: seen, row: test.rightPaths.current(row.json))
                 firstFailure = firstFailure ?? failure.within(.row(number))
                 return false
             }
@@ -91,7 +91,7 @@ private struct Assertion {
         }
         if try await isPath(comparison) { return .perRow(try RowTest(comparison, in: stage)) }
         if (comparison.left.expansions + comparison.right.expansions).contains(where: \.isCurrentRow) {
-            _ = try await stage.input.all(needsAll: false)
+            _ = try await stage.input.all(.anyRows)
         }
         let left = try stage.expander.expand(comparison.left)
         // A field that is an array expands to its JSON, and passes if any element does.
@@ -125,10 +125,10 @@ private struct Assertion {
             return false
         }
         if mustBePath { return true }
-        let results = try await stage.input.all(needsAll: false)
-        guard results.knownPath(word) == nil else { return true }
+        let results = try await stage.input.all(.anyRows)
+        guard results.knownPath(JSONPath(word)) == nil else { return true }
         if isName, let nearest = results.nearestPath(to: word), !results.rows.isEmpty {
-            stage.notices.warn("no row has `\(word)`, so it is compared as text; the rows have `\(nearest)`")
+            throw Failure(UsageProblem.constantTest(name: word), at: comparison.left.span, suggestion: nearest)
         }
         return false
     }
@@ -144,10 +144,20 @@ private struct Assertion {
         {
             let right = try stage.expander.expand(comparison.right)
             if ExactNumber(right) == nil, stage.calendar.period(right) == nil {
-                return try Condition(mirrored, text, calendar: stage.calendar).holds(for: [JSON(right)])
+                let reading = reading(of: [JSON(right)])
+                let wanted = try Wanted(typed: text, beside: reading, calendar: stage.calendar)
+                return try Condition(mirrored, wanted, cellsReadAs: reading).holds(for: JSON(right))
             }
         }
-        return try Condition(comparison, in: stage, row: nil).holds(for: left)
+        let condition = try Condition(comparison, cellsReadAs: reading(of: left), in: stage, row: nil)
+        return try condition.holds(for: left.count == 1 ? left[0] : JSON(array: left))
+    }
+
+    private func reading(of values: [JSON]) -> Reading {
+        var survey = stage.expander.survey
+        for value in values { survey.take(value) }
+        survey.settle(JSONPath.wholeRow, by: [])
+        return survey.reading
     }
 
     private func failure(of comparison: Comparison, seen: String, row: CurrentRow?) throws -> Failure {

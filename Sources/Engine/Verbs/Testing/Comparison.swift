@@ -4,9 +4,10 @@ import Language
 import ModuleKit
 import Rows
 import Text
+import Values
 
 /// `LEFT OP RIGHT`, with or without spaces around the operator.
-package struct Comparison {
+package struct Comparison: Sendable {
     private static let marks: String = "=!<>~"
     /// What people who know other languages will try.
     private static let lookalikes: [String: Operator] = [

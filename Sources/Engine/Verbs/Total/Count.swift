@@ -11,7 +11,7 @@ extension Verb {
         traits: [.streamsRows, .givesAnswer, .openToAssistants], examples: ["nyt search congress --all | count"],
         action: .transform { stage in
             var count = 0
-            let last = try await stage.input.peek().scan { count += $0.rows.count }
+            let last = try await stage.input.peek(.wholeList).scan { count += $0.rows.count }
             return .answer(
                 last.summarized(as: [["count": JSON(count)]], columns: ["count"], by: "count"), shownAs: .value)
         })
@@ -22,31 +22,14 @@ extension Verb {
         parameters: [.operand("path", .path, "What to group by", [.required, .repeatable])], traits: .reshapes,
         examples: ["github repos mira-example --all | count by language"],
         action: .transform { stage in
-            let paths = stage.paths("path")
-            var groups = Groups(startingWith: 0)
-            let last = try await stage.input.take().scan(needing: paths) { page in
-                for path in paths { path.warnOfArrayAsText(sampling: page, to: stage.notices) }
-                var reader = TupleReader(paths.map(\.path))
-                defer { reader.warnOfDoubt(to: stage.notices) }
-                for row in page.rows {
-                    reader.forEachTuple(in: row.json) { key in groups.states[groups.position(of: key[...])] += 1 }
+            let columns = stage.columns("path")
+            var groups = Groups(by: columns, startingWith: 0)
+            let last = try await stage.input.take(.wholeList).settling(columns).scan { batch in
+                var reader = TupleReader(columns)
+                for row in batch.rows {
+                    try reader.forEachTuple(in: row.json) { groups.states[groups.position(of: $0)] += 1 }
                 }
             }
-            groups.warnOfKeysSpeltAlike(to: stage.notices)
-            let columns = keyColumns(paths, besides: ["count"]) + ["count"]
-            let records = zip(groups.keys, groups.states).sorted { $0.1 > $1.1 }.map { key, count in
-                JSON(object: Array(zip(columns, key + [JSON(count)])))
-            }
-            return .rows(last.summarized(as: records, columns: columns, by: "count by"))
+            return .rows(try groups.summary(by: columns, named: ["count"], after: last, in: stage) { [JSON($0)] })
         })
-
-    /// The names of the columns that hold a group's key. One that a total's column has taken is called `value`.
-    static func keyColumns(_ paths: [NamedPath], besides totals: [String]) -> [String] {
-        var taken = Set(totals)
-        return paths.map { path in
-            var name = totals.contains(path.path.description) ? "value" : path.path.description
-            while !taken.insert(name).inserted { name += "_" }
-            return name
-        }
-    }
 }

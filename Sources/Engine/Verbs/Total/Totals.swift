@@ -5,6 +5,7 @@ import Language
 import ModuleKit
 import Rows
 import Runtime
+import Values
 
 extension Verb {
     static let sum: Verb = total(
@@ -23,9 +24,12 @@ extension Verb {
         name: "stats", summary: "Give the count, sum, mean, median, min and max", notes: totalsNotes,
         usage: "stats PATH [by PATH…]",
         parameters: [totalsParameter], traits: [.reshapes, .takesOnlyWords],
-        examples: ["github repos mira-example | stats stargazers_count by language"], check: checkTotal,
-        action: .transform { stage in
-            .rows(try await totals(Tally.Statistic.allCases, of: stage.input.take(), in: stage))
+        examples: ["github repos mira-example | stats stargazers_count by language"],
+        plan: { operands, _ in
+            try checkTotal(operands)
+            return .transform { stage in
+                .rows(try await totals(Tally.Statistic.allCases, of: stage.input.take(.wholeList), in: stage))
+            }
         })
 
     private static let totalsNotes: String =
@@ -42,16 +46,19 @@ extension Verb {
             notes: totalsNotes + " Without it, the answer is a bare value, as that of `count` is.",
             usage: "\(statistic.rawValue) PATH [by PATH…]", parameters: [totalsParameter],
             traits: [.streamsRows, .givesAnswer, .takesOnlyWords, .openToAssistants], examples: [example],
-            check: checkTotal,
-            action: .transform { stage in
-                guard stage.operands.values.count == 1 else {
-                    return .rows(try await totals([statistic], of: stage.input.take(), in: stage))
+            plan: { operands, _ in
+                try checkTotal(operands)
+                return .transform { stage in
+                    guard stage.operands.values.count == 1 else {
+                        return .rows(try await totals([statistic], of: stage.input.take(.wholeList), in: stage))
+                    }
+                    return .answer(
+                        try await totals([statistic], of: stage.input.peek(.wholeList), in: stage), shownAs: .value)
                 }
-                return .answer(try await totals([statistic], of: stage.input.peek(), in: stage), shownAs: .value)
             })
     }
 
-    @Sendable private static func checkTotal(_ operands: Operands, _: inout ScriptCheck) throws {
+    private static func checkTotal(_ operands: Operands) throws {
         let words = operands.call.operandWords
         let isGrouped = words.count > 2 && words[1].keyword?.lowercased() == "by"
         guard words.count > 1, !isGrouped else { return }
@@ -60,46 +67,31 @@ extension Verb {
 
     /// A row for each group, or one row if there is no `by`.
     private static func totals(_ statistics: [Tally.Statistic], of rows: RowStream, in stage: Invocation) async throws
-        -> Results
+        -> Batch
     {
-        let paths = stage.paths("path")
+        let columns = stage.columns("path")
         // The second word is `by`.
-        let (value, keys) = (paths[0], Array(paths.dropFirst(2)))
-        var groups = Groups(startingWith: Tally(statistics))
+        let (value, keys) = (columns[0], Array(columns.dropFirst(2)))
+        var groups = Groups(by: keys, startingWith: Tally(statistics))
         if keys.isEmpty { _ = groups.position(of: []) }
-        var rowsBefore = 0
-        let last = try await rows.scan(needing: [value] + keys) { page in
-            for key in keys { key.warnOfArrayAsText(sampling: page, to: stage.notices) }
-            var reader = TupleReader((keys + [value]).map(\.path), endsInValue: true)
-            try groups.add(page.rows, after: rowsBefore, value: value, readBy: &reader, zone: stage.calendar.zone)
-            reader.warnOfDoubt(to: stage.notices)
-            rowsBefore += page.rows.count
-        }
-        groups.warnOfKeysSpeltAlike(to: stage.notices)
-        let names = statistics.map(\.rawValue)
-        let columns = keyColumns(keys, besides: names) + names
-        let totals = zip(groups.keys, groups.states).map { key, tally in key + statistics.map(tally.result) }
-        let sizes = totals.map { Comparand($0[keys.count], zone: stage.calendar.zone) }
-        let largestFirst = SortKey(path: value, isDescending: true)
-        let order = totals.indices.sorted { largestFirst.order(sizes[$0], sizes[$1]) == true }
-        return last.summarized(
-            as: order.map { JSON(object: Array(zip(columns, totals[$0]))) }, columns: columns, by: stage.call.name)
-    }
-}
-
-extension Groups<Tally> {
-    fileprivate mutating func add(
-        _ rows: [any Model], after rowsBefore: Int, value: NamedPath, readBy reader: inout TupleReader, zone: Zone
-    ) throws {
-        let path = value.path
-        for (position, row) in rows.enumerated() {
+        var rowsSeen = 0
+        let last = try await rows.settling([value] + keys).scan { batch in
+            var reader = TupleReader(keys + [value], endsInValue: true)
+            let reading = value.reading
             do {
-                try reader.forEachTuple(in: row.json) { tuple in
-                    try states[self.position(of: tuple.dropLast())].add(tuple[tuple.count - 1], at: path, zone: zone)
+                for row in batch.rows {
+                    rowsSeen += 1
+                    try reader.forEachTuple(in: row.json) {
+                        try groups.states[groups.position(of: $0)].add($0[keys.count], readAs: reading)
+                    }
                 }
             } catch {
-                throw Failure(wrapping: error, at: value.span).within(.row(rowsBefore + position + 1))
+                throw Failure(wrapping: error, at: value.span).within(.row(rowsSeen))
             }
         }
+        return try groups.summary(
+            by: keys, named: statistics.map(\.rawValue), readAs: value.reading.kind == .dates ? value.reading : nil,
+            after: last, in: stage
+        ) { statistics.map($0.result) }
     }
 }

@@ -57,6 +57,8 @@ package final class Recording: Sendable {
         }
     }
 
+    package var start: Date? { started.flatMap { Date(timestamp: $0, zone: .utc) } }
+
     /// The day on which it was made: as written there, or the local one where only UTC is given.
     package func day(in zone: Zone) -> Day? {
         guard let started, let moment = Date(timestamp: started, zone: zone) else { return nil }

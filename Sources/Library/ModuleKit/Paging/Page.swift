@@ -23,6 +23,10 @@ public struct Page<Row: Sendable>: Sendable {
     package var nextCursor: PageCursor?
     /// The header of a table, which is known even where no row follows it.
     package var header: [String]?
+    /// What parted the cells, if the rows are a sheet's.
+    package var separator: UInt8?
+    /// What was passed over or renamed in reading it.
+    package var remarks: [String] = []
     /// What the API reported as wrong beside these rows.
     package var errors: [String] = []
 
@@ -54,6 +58,8 @@ public struct Page<Row: Sendable>: Sendable {
         page.hasMore = hasMore
         page.nextCursor = nextCursor
         page.header = header
+        page.separator = separator
+        page.remarks = remarks
         page.errors = errors
         return page
     }

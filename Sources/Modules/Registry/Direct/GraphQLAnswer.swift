@@ -1,5 +1,6 @@
 import Endpoints
 import Failures
+import Formats
 import JSON
 import ModuleKit
 import Rows
@@ -24,7 +25,7 @@ struct GraphQLAnswer: Sendable {
         var page: Page<JSON>
         if let rowsPath {
             let list = list(at: rowsPath, in: data) ?? list(at: rowsPath, in: answer)
-            guard list != nil || !errors.isEmpty else { throw Failure(RequestProblem.noRows(at: rowsPath.description)) }
+            guard list != nil || !errors.isEmpty else { throw Failure(FormatProblem.noRows(at: rowsPath.description)) }
             page = list.map(self.page) ?? Page([])
         } else {
             let lists = Self.lists(in: data)

@@ -1,0 +1,155 @@
+import Checker
+import Failures
+import Language
+import ModuleKit
+import Registry
+import Values
+
+/// Turns lines into plans, and finds their mistakes before anything is sent: syntax, names, parameters, values and variables.
+///
+/// It needs no session: only the names that exist, and a way to read the scripts that are sourced.
+package struct Planner {
+    typealias ParsedLine = (line: Line, error: SyntaxError?)
+
+    struct Surroundings {
+        let vocabulary: Vocabulary
+        /// By name.
+        let verbs: [String: Verb]
+        let router: Router
+        let settings: Settings
+        let calendar: LocalCalendar
+        /// The variables that are there before the first line.
+        let scope: Workspace
+        /// The text of a file, or `nil` if it is not there yet.
+        let script: (String) -> String?
+    }
+
+    /// The variables that exist unless the user sets them.
+    static let builtInVariables: [String] = ["today", "now", "count"]
+    /// How deep `source` may nest.
+    static let depthLimit: Int = 32
+    /// After this many, more reports would not help.
+    private static let reportLimit: Int = 20
+
+    private let surroundings: Surroundings
+    private var plan: ScriptPlan = .init()
+    private var defined: Set<String> = .init(builtInVariables)
+    private var openFiles: [String] = []
+
+    static func plan(_ lines: some Sequence<ParsedLine>, from origin: Origin, in surroundings: Surroundings)
+        -> ScriptPlan
+    {
+        var planner = Planner(surroundings: surroundings)
+        planner.plan.lines = planner.plan(lines, origin: origin)
+        return planner.plan
+    }
+
+    private init(surroundings: Surroundings) { self.surroundings = surroundings }
+
+    // What verbs tell the planner about their effect on later lines.
+
+    package mutating func define(_ variable: String) { defined.insert(variable) }
+
+    /// Says that the names after this line are known only once it has run. Until then, only their syntax is checked.
+    package mutating func suspend() { plan.isSuspended = true }
+
+    package mutating func noteBack() { plan.usesBack = true }
+
+    /// Checks a sourced file in its place, if it is there already.
+    package mutating func include(_ path: String?) {
+        guard let path, !openFiles.contains(path), openFiles.count < Self.depthLimit,
+            let text = surroundings.script(path)
+        else { return suspend() }
+        openFiles.append(path)
+        _ = plan(surroundings.vocabulary.script(text), origin: .script(path))
+        openFiles.removeLast()
+    }
+
+    /// Throws if nothing before this line can have kept results under the name.
+    package func requireKept(_ name: Operand) throws {
+        guard !isDefined(name.text) else { return }
+        throw Failure(
+            NameProblem.unknownKeptName(name.text), at: name.span, suggestion: variables.nearest(to: name.text))
+    }
+
+    package func requireProfile(_ name: String?) throws { try surroundings.router.accounts.requireProfile(name) }
+
+    private var variables: [String] { surroundings.scope.variables.keys + defined.sorted() }
+
+    private func isDefined(_ name: String) -> Bool {
+        defined.contains(name) || surroundings.scope.variables[name] != nil
+    }
+
+    private mutating func plan(_ lines: some Sequence<ParsedLine>, origin: Origin) -> [LinePlan] {
+        var plans: [LinePlan] = []
+        for (line, error) in lines where plan.mistakes.count < Self.reportLimit {
+            do {
+                if let error { throw error }
+                if !plan.isSuspended { plans.append(try plan(line)) }
+            } catch {
+                plan.mistakes.append(ScriptPlan.Mistake(failure: Failure(wrapping: error), line: line, origin: origin))
+            }
+        }
+        return plans
+    }
+
+    private mutating func plan(_ line: Line) throws -> LinePlan {
+        let calls = try Call.calls(of: line, vocabulary: surroundings.vocabulary)
+        var settings = surroundings.settings
+        try apply(calls.flatMap(\.options).filter { $0.option.scope == .line }, to: &settings)
+        return LinePlan(line: line, steps: try calls.map { try step(for: $0, settings: settings) })
+    }
+
+    private mutating func step(for call: Call, settings: Settings) throws -> Step {
+        do {
+            if settings.servesAssistants {
+                try call.checkIsOpenToAssistants(allowingWrites: settings.allowsWrites || settings.skipsWrites)
+            }
+            try checkVariables(in: call)
+            let operands = try Operands(call, today: surroundings.calendar.today, expand: \.literal)
+            try checkOptionsAndRequest(of: call, operands: operands, lineSettings: settings)
+            if let inner = call.inner { _ = try step(for: inner, settings: settings) }
+            // `now` is when the step runs.
+            let isFixed = !call.hasExpansions && !call.parameters.contains { $0.kind.shape == .date }
+            return Step(
+                call: call, action: try action(of: call, operands: operands), operands: isFixed ? operands : nil)
+        } catch {
+            throw Failure(wrapping: error, at: call.span)
+        }
+    }
+
+    private mutating func action(of call: Call, operands: Operands) throws -> Verb.Action {
+        switch call.target {
+        case .request: .request
+        case .program(let command): .program(command)
+        case .verb(let signature): try surroundings.verbs[signature.name]?.plan(operands, &self) ?? .request
+        }
+    }
+
+    private func checkVariables(in call: Call) throws {
+        for word in call.words {
+            for case .named(let name, _, _) in word.expansions where !isDefined(name) {
+                throw Failure.unknownVariable(name, among: variables, at: word.span)
+            }
+        }
+    }
+
+    private func apply(_ options: [OptionScan.Use], to settings: inout Settings) throws {
+        for use in options where use.value?.hasExpansions != true { try use.apply(to: &settings) { $0.literal ?? "" } }
+    }
+
+    /// Builds the request, if all its words are known, to find what only the module can.
+    private func checkOptionsAndRequest(of call: Call, operands: Operands, lineSettings: Settings) throws {
+        var settings = lineSettings
+        try apply(call.options.filter { $0.option.scope != .line }, to: &settings)
+        if let use = call.options.last(where: { $0.option.name == "profile" }) {
+            do { try requireProfile(settings.profile) } catch { throw Failure(wrapping: error, at: use.value?.span) }
+        }
+        guard let (module, command) = call.request, !call.hasExpansions, settings.request.bodyFile == nil,
+            !call.bindings.contains(where: { $0.form == .upload })
+        else { return }
+        let route = try surroundings.router.route(
+            to: module, command: command, profile: settings.profile, keys: .placeholder)
+        try PreparedCall(route: route, arguments: operands.arguments, options: settings.request).check()
+    }
+}

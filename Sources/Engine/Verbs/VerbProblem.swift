@@ -1,0 +1,57 @@
+import Failures
+import Text
+
+/// What a verb cannot do, or does though it may not be what was meant.
+package enum VerbProblem: Problem, Equatable {
+    case badRange(from: String, to: String)
+    case rangeTooLong(limit: Int)
+    case parameterNeedsOtherFile(String, ending: String)
+    case textAfterOtherEncoding(path: String)
+
+    // The rest are warnings.
+    case sameRequestForEveryRow
+    case keptRowsReplaceField(String)
+    case keyMissesNarrowly(String, kept: String)
+    case groupsSpeltAlike(String, String)
+    case rowsWithoutPlace(Int)
+    case variableInQuotes(String)
+    case redirectionIsAWord(file: String)
+    case letReplacesVariable(String)
+    case variableWins(String, over: String)
+    case loginWins
+    case notRevoked(reason: String)
+    case otherSignInAnswer
+    case brokenManifest(String)
+    case importLeavesOut
+    case importLacksServer(address: String, variable: String)
+
+    package var wording: Wording {
+        switch self {
+        case .badRange(let first, let last): "`\(first)` and `\(last)` are not two whole numbers or two days"
+        case .rangeTooLong(let limit): "a range has at most \(limit.grouped) rows"
+        case .parameterNeedsOtherFile(let name, let ending): "\(name)= goes with a .\(ending) file"
+        case .textAfterOtherEncoding(let path):
+            Wording("\(path) is not in UTF-8, so text cannot be added to it", advice: "Save it again as UTF-8.")
+        case .sameRequestForEveryRow: "the request is the same for every row; $.PATH stands for a field of the row"
+        case .keptRowsReplaceField(let name):
+            "the kept rows replace each row's own `\(name)`; keep them under another name"
+        case .keyMissesNarrowly(let key, let kept):
+            "the key `\(key.excerpt(60))` does not match the kept `\(kept.excerpt(60))`; spaces, letter case and leading zeros count"
+        case .groupsSpeltAlike(let first, let second):
+            "`\(first.excerpt(60))` and `\(second.excerpt(60))` are two groups; `add NAME = lower(trim(NAME))` makes them one"
+        case .rowsWithoutPlace(let count): "left out \(count.counted("row")) with no place"
+        case .variableInQuotes(let name):
+            "in quotes, $\(name) is plain text; leave them out, or write '%' || $\(name) || '%'"
+        case .redirectionIsAWord(let file): "`>` is only a word here; `| save \(file)` writes a file"
+        case .letReplacesVariable(let name): "`let \(name)` replaces the value from --var; remove that line to use it"
+        case .variableWins(let name, let loser): "\(name) is set, and wins over the \(loser)"
+        case .loginWins: "a login wins over the stored key"
+        case .notRevoked(let reason): "the tokens are gone from here, but were not revoked: \(reason)"
+        case .otherSignInAnswer: "that address is not the answer to this sign-in; paste the whole of the newest one"
+        case .brokenManifest(let message): Wording(message)
+        case .importLeavesOut: "the manifest leaves out:"
+        case .importLacksServer(let address, let variable):
+            "the description names no whole address, so the address is \(address); give base=URL, or set \(variable)"
+        }
+    }
+}

@@ -1,0 +1,28 @@
+import Support
+import Testing
+
+@Suite struct PlannerTests {
+    @Test func aSourcedFileDefinesNamesForTheLinesAfterIt() async throws {
+        let folder = Scratch()
+        let other = try folder.write("other.txt", "let sourced = 1")
+        #expect(await VerbBench.run("source \(other)\necho $sourced", pages: []).lines == ["1"])
+    }
+
+    @Test(arguments: [
+        ("githb user a", "unknownFirstWord"), ("github user a srot=x", "unknownParameter"),
+        ("echo $nope", "unknownVariable"),
+        ("github repos a sort=name sort=name", "givenTwice"), ("take 1 --all", "optionNeedsRequest"),
+        ("github user ..", "badPathPart"),
+        ("where a = 1 b", "extraValue"), ("sql select (1", "syntax"),
+    ])
+    func aMistakeIsFoundBeforeAnyLineRuns(line: String, problem: String) async {
+        let outcome = await VerbBench.run("echo first\n" + line, pages: [])
+        #expect(outcome.problems == [problem] && outcome.lines.isEmpty && outcome.status == 2)
+    }
+
+    @Test func aFileThatAnEarlierLineWritesIsPlannedOnceItIsThere() async {
+        let folder = Scratch()
+        let script = "echo let made = 7 > \(folder.path)/later.txt\nsource \(folder.path)/later.txt\necho $made"
+        #expect(await VerbBench.run(script, pages: []).lines == ["7"])
+    }
+}
