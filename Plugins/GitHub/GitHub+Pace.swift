@@ -10,6 +10,10 @@ extension GitHub {
                 "core", rates: [Rate(60, per: .hour)], withKey: [Rate(5000, per: .hour), Rate(900, per: .minute)]),
             Pace.Bucket(
                 "search", pathPrefix: "/search/", rates: [Rate(10, per: .minute)], withKey: [Rate(30, per: .minute)]),
+            Pace.Bucket("code_search", pathPrefix: "/search/code", rates: [Rate(10, per: .minute)]),
+            Pace.Bucket("graphql", pathPrefix: "/graphql", rates: [Rate(5000, per: .hour)]),
+            // Asking for the limits costs nothing.
+            Pace.Bucket("rate_limit", pathPrefix: "/rate_limit", rates: []),
         ],
         jobs: 4,
         advice: "A token raises the limit from 60 requests an hour to 5,000, and searches from 10 a minute to 30.",

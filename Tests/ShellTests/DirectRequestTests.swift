@@ -158,7 +158,7 @@ import Testing
     @Test(arguments: ["{ a }", "mutation { a }"]) func withNoCursorVariableItIsSentOnce(query: String) async {
         let world = World(Self.page(1, hasNext: true))
         let run = await world.cells("graphql \(world.server.url) '\(query)' --all")
-        #expect(run.lines == ["1"] && run.err.contains("warning"))
+        #expect(run.lines == ["1"] && run.status == 3)
         #expect(world.requests.count == 1)
     }
 

@@ -69,17 +69,27 @@ import Testing
         (#"{"hits":{"total":{"value":47,"relation":"eq"},"hits":[{"a":1}]}}"#, ""),
         (#"{"fields":[{},{}],"features":[{"a":1}],"exceededTransferLimit":true}"#, ""),
         (#"{"continue":{"from":"b"},"query":{"pages":{"7":{"a":1}}}}"#, ""),
-        (#"{"list":[{},{},{},{},{},{},{},{},{},{}]}"#, ""), (#"{"list":[{"a":1}],"count":1,"nextKey":"b"}"#, ""),
+
         (#"{"list":[{"a":1}],"next":{"key":"b"}}"#, ""), (#"{"list":[{"a":1}],"prev":null,"next":{"id":1}}"#, ""),
         (#"{"list":[{"a":1}],"count":1,"next_cursor":[1,"a"]}"#, ""),
         (#"{"Items":[{"a":1}],"LastEvaluatedKey":{"k":1}}"#, ""),
         (#"[{"page":1,"pages":7,"total":47},[{"a":1}]]"#, "rows=[1]"),
-        (#"{"list":[{"a":1}],"nextBatch":"b"}"#, "rows=list"), (#"{"list":[{"a":1}],"nextBatch":"b"}"#, ""),
+        (#"{"data":[{"a":1}],"has_more":true}"#, ""),
     ])
-    func thatCannotBeFollowedGetsAWarning(page: String, rows: String) async {
+    func thatCannotBeFollowedFailsTheLine(page: String, rows: String) async {
         let world = World(.json(page))
-        let run = await world.script("get \(world.server.url)/x \(rows) --all | count")
-        #expect((run.status, run.out) == (0, "1\n") && run.err.hasPrefix("warning"), "\(run.err)")
+        #expect(await world.script("get \(world.server.url)/x \(rows) --all | save ~/a.json").status == 3)
+        #expect(world.home.read("a.json") == nil && world.requests.count <= 13)
+    }
+
+    @Test(arguments: [
+        #"{"list":[{},{},{},{},{},{},{},{},{},{}]}"#, #"{"list":[{"a":1}],"count":1,"nextKey":"b"}"#,
+        #"{"list":[{"a":1}],"nextBatch":"b"}"#,
+    ])
+    func thatIsNoEvidenceGetsAWarning(page: String) async {
+        let world = World(.json(page))
+        let run = await world.script("get \(world.server.url)/x --all | count")
+        #expect(run.status == 0 && run.err.hasPrefix("warning"))
     }
 
     @Test(arguments: [
@@ -133,12 +143,12 @@ import Testing
         let world = World(
             .json(#"{"data":[{"a":1}],"has_more":true}"#, headers: ["Content-Range": "items 0-0/\(Int.min)"]))
         let run = await world.script("get \(world.server.url)/x --all | count")
-        #expect(run.out == "1\n" && run.err.hasPrefix("warning"))
+        #expect(run.status == 3)
     }
 
-    @Test func aHeaderWithACursorThatHasNoParameterGetsAWarning() async {
+    @Test func aHeaderWithACursorThatHasLeadsNowhereFails() async {
         let world = World(.json(#"[{"a":1}]"#, headers: ["X-Next-Page": "abc"]))
-        #expect(await world.script("get \(world.server.url)/x --all | count").err.contains("X-Next-Page"))
+        #expect(await world.script("get \(world.server.url)/x --all | count").status == 3)
     }
 
     @Test func aNextLinkThatIsNullIsTheEnd() async {

@@ -16,14 +16,14 @@ import Testing
         let short = World(answer: Self.search(hits: 30))
         #expect(await short.script("nyt search x --all | count").out == "30\n")
         #expect(short.requests.count == 3)
-        let run = await World(answer: Self.search(hits: 3041)).script("nyt search x page=97 --all | count")
+        let run = await World(answer: Self.search(hits: 3041)).script("nyt search x page=97 --all --partial | count")
         #expect((run.status, run.out) == (0, "30\n"))
         #expect(run.err.contains("1,000 of 3,041"))
     }
 
     @Test func nextGoesOnAfterALimitWithoutLosingRows() async {
         let world = World(answer: Self.search(hits: 25))
-        let run = await world.cells("nyt search x --limit 13 | count\nnext | count\nnext | fields _id")
+        let run = await world.cells("nyt search x --limit 13 | count\nnext | count --partial\nnext | fields _id")
         #expect(run.lines == ["13", "20"] + (0..<25).map(String.init))
         #expect(world.requests.count == 3)
     }
@@ -62,7 +62,7 @@ import Testing
         let items = (0..<100).map { #"{"id":\#($0)}"# }.joined(separator: ",")
         let world = World(
             .json(#"{"total_count":5000,"items":[\#(items)]}"#, headers: ["Link": "</more>; rel=next"]))
-        let run = await world.script("github search users x page=10 per_page=100 --all | count")
+        let run = await world.script("github search users x page=10 per_page=100 --all --partial | count")
         #expect((run.out, world.requests.count) == ("100\n", 1))
     }
 
@@ -75,8 +75,8 @@ import Testing
 
     @Test func stopsAtALinkThatItHasSeen() async {
         let world = World { .json(#"[{"id":"\#($0.target)"}]"#, headers: ["Link": "</again>; rel=next"]) }
-        let run = await world.script("github repos a --all | count")
-        #expect((run.status, run.out, world.requests.count) == (0, "2\n", 2))
+        let run = await world.script("github repos a --all -o jsonl")
+        #expect((run.status, run.lines.count, world.requests.count) == (3, 2, 3))
     }
 
     @Test func aFailedPageKeepsTheRowsSoFar() async throws {

@@ -33,12 +33,12 @@ import Testing
         #expect((run.out, run.err) == ("7\n", ""))
     }
 
-    @Test(arguments: [" rows=items | echo $count", " | flatten items | count"])
-    func aCountOfOnePageWarns(stages: String) async {
+    @Test(arguments: [" rows=items | count", " | flatten items | count"])
+    func aCountOfOnePageIsAMistakeUnlessAPartIsMeant(stages: String) async {
         let world = World(.json(#"{"total":7,"items":\#(Self.rows(0..<3))}"#))
         let run = await world.script("get \(world.server.url)/x" + stages)
-        #expect(run.out == "3\n")
-        #expect(run.err.contains("warning: this covers only what was fetched, 3 of 7 rows"))
+        #expect((run.status, run.out) == (2, ""))
+        #expect(await world.script("get \(world.server.url)/x --partial" + stages).out == "3\n")
     }
 
     @Test(arguments: ["offset=5", "page=3"])

@@ -163,12 +163,12 @@ import Testing
         #expect(await world.script(line + " -o csv").out == "id,Qty\n1,5\n2,7\n3,9\n")
     }
 
-    @Test func aReplayWarnsOfRequestsThatDifferOnlyInAKey() async {
-        let world = World(.json("{}"))
+    @Test func aFilterNamedLikeAKeyIsMindedButNotRecorded() async {
+        let world = World { .json(#"[{"n":\#($0.query["product_key"]!.count)}]"#) }
         let (file, request) = (world.home.path + "/a.har", "get \(world.server.url) product_key=")
         _ = await world.script("\(request)first\n\(request)second", "--record", file)
-        #expect(await world.script("\(request)second\n\(request)first", "--replay", file).err.contains("come in turn"))
-        #expect(await world.script("\(request)first\n\(request)first", "--replay", file).err == "")
+        #expect(await world.cells("\(request)second\n\(request)first", "--replay", file).lines == ["6", "5"])
+        #expect(world.home.read("a.har")?.contains("second") == false)
     }
 
     @Test func aTranscriptDoesNotRunLinesOnTheRowsOfOneThatFailed() async throws {
@@ -176,6 +176,8 @@ import Testing
             $0.path.contains("/2") ? .json("{", headers: [:]) : .json("[1]", headers: ["Link": "</2>; rel=next"])
         }
         _ = try await world.prompt().type("range 1 3", "get \(world.server.url) --all", "count", "transcript ~/t.txt")
-        #expect(world.home.read("t.txt")?.hasSuffix("range 1 3\n# get \(world.server.url) --all\n# count\n") == true)
+        #expect(
+            world.home.read("t.txt")?.hasSuffix("range 1 3\n# get \(world.server.url) --all\n# count --partial\n")
+                == true)
     }
 }

@@ -52,9 +52,9 @@ import Testing
         #expect(run.out.contains("No such boat") && run.status == 4)
     }
 
-    @Test func aTotalOverPartOfAListGetsAWarningEvenWhenQuiet() async {
+    @Test func aTotalOverPartOfAListIsAMistake() async {
         let run = await World(.articles(hits: 30)).script("nyt search x | sum _id", "--quiet")
-        #expect(run.out == "45\n" && run.err.contains("warning"))
+        #expect((run.status, run.out) == (2, ""))
         #expect(await World(.articles()).script("nyt search x | sum _id", "--quiet").err == "")
     }
 }

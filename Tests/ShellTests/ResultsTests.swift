@@ -33,22 +33,22 @@ import Testing
         let world = World(.json(Self.people))
         let run = await world.script("get \(world.server.url) | where us > 2024-01-01")
         #expect(run.status == 2)
-        #expect(run.err.contains("`04/03/2024` is ambiguous"))
+        #expect(run.err.contains("--dates"))
     }
 
     @Test func numbersAsPeopleTypeThemCompareOrAreNamed() async throws {
         let world = World()
         try world.home.write("in.csv", "a;b\n 20 ;1,5\n３０;2\n4;3\n")
         #expect(await world.script("load ~/in.csv | where a > 10 | count").out == "2\n")
-        #expect(await world.script("load ~/in.csv | where b > 1").err.contains("`1,5` is ambiguous"))
+        #expect(await world.script("load ~/in.csv | sum b").out == "6.5\n")
     }
 
     @Test func aValueOfAnotherKindIsNamed() async {
         let world = World(.json(Self.people))
         let slip = await world.script("get \(world.server.url) | where born >= June")
-        #expect(slip.status == 2 && slip.err.contains("hold a date"))
+        #expect(slip.status == 2 && slip.out.isEmpty)
         let text = await world.script("get \(world.server.url) | where name > 5")
-        #expect(text.status == 0 && text.err.contains("such as `Ann`"))
+        #expect(text.status == 2 && text.err.contains("`Ann`"))
         #expect(await !world.script("get \(world.server.url) | where born >= 2030-01-01").err.contains("warning"))
     }
 

@@ -3,6 +3,13 @@ import ModuleKit
 import Values
 
 extension Batch {
+    /// One of its rows with the arrays that a sheet holds as text, for a format that can tell the two apart.
+    package func restoringArrays(in row: JSON) -> JSON {
+        guard schema.isSheet, row.members.contains(where: { $0.value.speltArray != nil }) else { return row }
+        return JSON(
+            object: row.members.map { ($0, schema.holdsOnlyText(at: JSONPath(key: $0)) ? $1.speltArray ?? $1 : $1) })
+    }
+
     /// The readings, by path, of a sheet's columns whose text can be sent or stored as numbers.
     ///
     /// - Parameter kept: Keys, which must be found again by their spelling, and so become numbers only if that stays.

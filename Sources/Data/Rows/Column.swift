@@ -92,7 +92,7 @@ package final class Column {
 }
 
 extension JSON {
-    fileprivate var speltArray: JSON? {
+    var speltArray: JSON? {
         guard kind == .string else { return nil }
         return withCell { $0.bytes.first == UInt8(ascii: "[") ? JSON(container: $0.bytes) : nil }
     }

@@ -27,7 +27,9 @@ package final class PreparedCall: Sendable {
 
     /// A pager that stands before the first page.
     package func makePager() -> Pager {
-        Pager(route.command.paging, typed: arguments.all + options.query, wantsAll: options.wantedRows != nil)
+        Pager(
+            route.command.paging, or: options.paging, typed: arguments.all + options.query,
+            wantsAll: options.wantedRows != nil)
     }
 
     /// The request for the page that the pager stands before.

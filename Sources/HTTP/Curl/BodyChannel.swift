@@ -21,14 +21,15 @@ final class BodyChannel: Sendable {
 
     var isPaused: Bool { state.withLock(\.isPaused) }
 
-    /// Returns `false`, and takes nothing, if the transfer must pause.
-    func offer(_ bytes: UnsafeRawBufferPointer) -> Bool {
-        changing { state in
+    /// If it has none, the transfer must pause until the reader has caught up.
+    func hasRoom() -> Bool {
+        state.withLock { state in
             state.isPaused = state.bytes.count >= Self.capacity
-            if !state.isPaused { state.bytes.append(bytes.bindMemory(to: UInt8.self)) }
             return !state.isPaused
         }
     }
+
+    func add(_ bytes: UnsafeRawBufferPointer) { changing { $0.bytes.append(bytes.bindMemory(to: UInt8.self)) } }
 
     func end(with result: Result<Void, any Error>) { changing { $0.ending = $0.ending ?? result } }
 

@@ -13,14 +13,18 @@ final class EasyHandle {
     private var mime: OpaquePointer?
     /// Set if libcurl refused an option, as a build without Unix sockets does. The request must not go out without it.
     private(set) var refusedOption: CURLcode?
+    /// libcurl does not notice a cut in compressed data, so it unpacks only what a typed `Accept-Encoding` has asked for.
+    let unpacksGzip: Bool
 
     init(_ request: Request, connection: ConnectionOptions) {
+        unpacksGzip = request.delivery != .download && request.headers["Accept-Encoding"] == nil
         errorText.initialize(to: 0)
         curl_set_pointer(pointer, CURLOPT_ERRORBUFFER, errorText)
         set(CURLOPT_URL, to: request.authorizedAddress)
         // A download is saved as the server has it, even where that calls a .gz file compressed.
-        if request.delivery != .download { set(CURLOPT_ACCEPT_ENCODING, to: "") }
-        // A paused stream holds one whole read in libcurl, unpacked, so its reads stay at the usual 16 KB.
+        if request.delivery != .download { set(CURLOPT_ACCEPT_ENCODING, to: unpacksGzip ? "gzip" : "") }
+        if unpacksGzip { curl_set_number(pointer, CURLOPT_HTTP_CONTENT_DECODING, 0) }
+        // A paused stream holds one whole read, unpacked, so its reads stay at the usual 16 KB.
         if request.delivery == .whole || request.delivery == .download {
             curl_set_number(pointer, CURLOPT_BUFFERSIZE, 100 << 10)
         }
@@ -86,6 +90,7 @@ final class EasyHandle {
             switch part.content {
             case .file(let path):
                 curl_mime_filedata(field, path)
+                if let type = Request.Part.mediaType(ofFile: path) { curl_mime_type(field, type) }
             case .text(let text):
                 curl_mime_data(field, text, text.utf8.count)
             case .json(let text):

@@ -3,6 +3,7 @@ import Endpoints
 import Essentials
 import Failures
 import Networking
+import Platform
 
 /// One request in flight. It lives on the multi handle's thread, and leaves that handle when it is released.
 final class Transfer {
@@ -20,6 +21,8 @@ final class Transfer {
     private var continuation: CheckedContinuation<Response, any Error>?
     private var channel: BodyChannel?
     private var response: Response = .init()
+    private var gzip: Gzip?
+    private var hasBodyStarted: Bool = false
     private var headerBytes: Int = 0
     /// Whether the empty line after the headers has come. Any field after it is a trailer, which is not read.
     private var hasWholeHead: Bool = false
@@ -67,6 +70,7 @@ final class Transfer {
         guard code == CURLE_OK else { return abandon(refusal ?? failure(code)) }
         // To libcurl, a connection that closes within the headers has brought an empty body.
         guard hasWholeHead else { return abandon(TransportError(.passing, "the answer was cut short in its headers")) }
+        do { try gzip?.finish() } catch { return abandon(TransportError(.passing, error.description)) }
         channel?.end(with: .success(()))
         response.status = curl_response_status(handle.pointer)
         exchange(&continuation, with: nil)?.resume(returning: exchange(&response, with: Response()))
@@ -87,6 +91,10 @@ final class Transfer {
             return TransportError(.passing, "the body was cut short (\(detail))")
         case CURLE_COULDNT_CONNECT, CURLE_GOT_NOTHING, CURLE_SEND_ERROR, CURLE_RECV_ERROR, CURLE_HTTP2,
             CURLE_HTTP2_STREAM:
+            return TransportError(.passing, detail)
+        // A connection that breaks during the handshake, unlike one whose sides cannot agree.
+        case CURLE_SSL_CONNECT_ERROR
+        where ["reset", "syscall", "eof", "non-properly"].contains(where: detail.lowercased().contains):
             return TransportError(.passing, detail)
         // This is how libcurl refuses one header line past its own limit. The second code is that of version 8.6 on.
         case CURLE_OUT_OF_MEMORY where !hasWholeHead, CURLcode(100) where !hasWholeHead:
@@ -174,14 +182,40 @@ final class Transfer {
 
     /// Returns what libcurl wants to hear: the number of bytes taken, or that it should pause.
     private func receiveBody(_ bytes: UnsafeRawBufferPointer) -> Int {
-        if let channel { return channel.offer(bytes) ? bytes.count : Int(CURL_WRITEFUNC_PAUSE) }
+        // After a pause the same bytes come again, so they are not unpacked before there is room.
+        guard channel?.hasRoom() != false else { return Int(CURL_WRITEFUNC_PAUSE) }
+        if !exchange(&hasBodyStarted, with: true), isPacked(startingWith: bytes.first) { gzip = Gzip() }
+        guard let gzip else { return take(bytes) ? bytes.count : 0 }
+        do {
+            return try gzip.unpack(Data(bytes), limit: limits.maximumBody).withUnsafeBytes(take) ? bytes.count : 0
+        } catch {
+            refusal =
+                if case .tooLarge = error { .bodyTooLarge(limit: limits.maximumBody) } else {
+                    TransportError(.unusable, error.description)
+                }
+            return 0
+        }
+    }
+
+    /// Some servers put a character set into `Content-Encoding`, or call a body packed that is not.
+    private func isPacked(startingWith first: UInt8?) -> Bool {
+        let encoding = handle.unpacksGzip ? response.headers["Content-Encoding"]?.lowercased() ?? "" : ""
+        return (encoding.contains("gzip") && first == 0x1F)
+            || (encoding.contains("deflate") && first.map { $0 & 0x0F } == 8)
+    }
+
+    private func take(_ bytes: UnsafeRawBufferPointer) -> Bool {
+        if let channel {
+            channel.add(bytes)
+            return true
+        }
         let announced = response.body.isEmpty ? Int(clamping: curl_response_length(handle.pointer)) : 0
         guard max(announced, response.body.count + bytes.count) <= limits.maximumBody else {
             refusal = .bodyTooLarge(limit: limits.maximumBody)
-            return 0
+            return false
         }
         if announced > 0 { response.body.reserveCapacity(announced) }
         response.body.append(bytes.bindMemory(to: UInt8.self))
-        return bytes.count
+        return true
     }
 }

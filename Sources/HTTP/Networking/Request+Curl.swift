@@ -6,7 +6,8 @@ extension Request {
     ///
     /// - Parameter bodyFile: The file that the body was read from, if it was.
     package func curlCommand(
-        bodyFile: String? = nil, savingTo download: String? = nil, connection: ConnectionOptions = .init()
+        hidingBodySecrets: Bool = true, bodyFile: String? = nil, savingTo download: String? = nil,
+        connection: ConnectionOptions = .init()
     ) -> String {
         var words =
             ["curl", "--globoff"] + (download.map { ["--fail", "--output", $0.shellQuoted] } ?? ["--compressed"])
@@ -28,11 +29,18 @@ extension Request {
                 "--header", (field.value.isEmpty ? field.name + ";" : "\(field.name): \(field.value)").shellQuoted,
             ]
         }
-        words += credentials.flatMap(arguments) + parts.flatMap(\.curlArguments)
+        let (shown, hidden) = hidingBodySecrets ? withBodySecretsHidden() : (self, [])
+        // Within single quotes, a variable would be plain text.
+        func unquotingVariables(_ word: String) -> String {
+            word.replacing(/\$[A-Z0-9_]+/) { match in
+                hidden.contains { $0.description == match.0 } ? "'\"\(match.0)\"'" : String(match.0)
+            }
+        }
+        words += credentials.flatMap(arguments) + shown.parts.flatMap(\.curlArguments).map(unquotingVariables)
         if let bodyFile {
             words += ["--data-binary", ("@" + bodyFile).shellQuoted]
-        } else if let body {
-            words += ["--data-raw", String(decoding: body, as: UTF8.self).shellQuoted]
+        } else if let body = shown.body {
+            words += ["--data-raw", unquotingVariables(String(decoding: body, as: UTF8.self).shellQuoted)]
         }
         return words.joined(separator: " ")
     }
@@ -62,7 +70,11 @@ extension Request.Part {
         return switch content {
         case .text(let text): ["--form-string", "\(name)=\(text)".shellQuoted]
         case .json(let text): ["--form", "\(name)=\(quoted(text));type=application/json".shellQuoted]
-        case .file(let path): ["--form", "\(name)=@\(quoted(path))".shellQuoted]
+        case .file(let path):
+            [
+                "--form",
+                ("\(name)=@\(quoted(path))" + (Self.mediaType(ofFile: path).map { ";type=" + $0 } ?? "")).shellQuoted,
+            ]
         }
     }
 }

@@ -21,6 +21,9 @@ struct Discovery {
     func document(fetch: (URL) async throws -> Response) async throws -> JSON {
         for url in places {
             let response = try await fetch(url)
+            guard response.status < 500, response.status != 429 else {
+                throw Failure(SignInProblem.providerFailed(host: issuer.origin, status: response.status))
+            }
             guard response.isSuccess, let json = try? response.json(), let stated = json["issuer"].text else {
                 continue
             }

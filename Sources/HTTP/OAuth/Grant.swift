@@ -13,7 +13,10 @@ package struct Grant: Sendable {
     /// Only if it was typed at the login, since no variable then has it.
     package var clientSecret: String?
     package var user: String?
+    /// Those that were granted.
     package var scopes: [String]
+    /// Those that were asked for, and are asked for again. Grants from before 2.0 do not say.
+    var askedScopes: [String]?
     package var accessToken: String = ""
     package var refreshToken: String?
     package var expiry: Date?
@@ -46,6 +49,7 @@ extension Grant {
             user: json["user"].text, scopes: json["scopes"].elements.compactMap(\.text), accessToken: token,
             refreshToken: json["refresh_token"].text, expiry: json["expires_ms"].moment,
             renewal: json["renew_ms"].moment)
+        askedScopes = json.member("asked_scopes").flatMap { $0.kind == .array ? $0.elements.compactMap(\.text) : nil }
     }
 
     var stored: JSON {
@@ -55,6 +59,7 @@ extension Grant {
             "client_secret": JSON(clientSecret), "user": JSON(user), "scopes": JSON(array: scopes.map { JSON($0) }),
             "access_token": JSON(accessToken), "refresh_token": JSON(refreshToken), "expires_ms": milliseconds(expiry),
             "renew_ms": milliseconds(renewal),
+            "asked_scopes": askedScopes.map { JSON(array: $0.map { JSON($0) }) } ?? .null,
         ]
     }
 }

@@ -86,7 +86,15 @@ extension Provider {
     package static func challenge(for verifier: String) -> String { base64URL(Digest.sha256Bytes(verifier.utf8)) }
 
     private func code(in redirect: Query, from host: String) throws -> String {
-        if let stated = redirect["iss"], let issuer, stated != issuer, !issuer.contains("{tenantid}") {
+        let issuer = metadata["issuer"].text ?? client.settings.addresses[.issuer]?.absoluteString
+        if redirect["iss"] == nil, metadata["authorization_response_iss_parameter_supported"].bool == true {
+            throw Failure(
+                SignInProblem.noUsableAnswer(
+                    host: host, reason: "the redirect does not name its issuer, as it promised to"))
+        }
+        if let stated = redirect["iss"], let issuer, stated.split(separator: "/") != issuer.split(separator: "/"),
+            !issuer.contains("{tenantid}")
+        {
             throw Failure(SignInProblem.noUsableAnswer(host: host, reason: "the redirect came from another issuer"))
         }
         guard let code = redirect["code"], redirect["error"] == nil else {

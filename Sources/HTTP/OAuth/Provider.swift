@@ -22,7 +22,9 @@ package struct OAuthClient: Sendable {
     }
 
     func emptyGrant(id: String, flow: OAuthSettings.Flow) -> Grant {
-        Grant(id: id, provider: providerName, flow: flow, clientID: settings.clientID, scopes: settings.scopes ?? [])
+        Grant(
+            id: id, provider: providerName, flow: flow, clientID: settings.clientID, scopes: settings.scopes ?? [],
+            askedScopes: settings.scopes ?? [])
     }
 
     /// The fields that the first request of every flow has.
@@ -33,11 +35,20 @@ package struct OAuthClient: Sendable {
 
 /// The exchanges with a provider of tokens (RFC 6749).
 package struct Provider: Sendable {
+    /// The standard has the header's parts percent-encoded, but some providers do not decode them.
+    private enum SecretPlace { case header, unencodedHeader, body, nowhere }
+
+    /// The codes that show that the client was recognised.
+    private static let verdicts: Set<String> = [
+        "invalid_grant", "invalid_scope", "bad_refresh_token", "invalid_refresh_token", "authorization_pending",
+        "slow_down", "access_denied", "expired_token",
+    ]
+
     let wire: any Transport
     let clock: any WallClock
     package var client: OAuthClient
-    /// The issuer as its own document names it.
-    private(set) var issuer: String?
+    /// What the issuer publishes about itself, if it was asked.
+    private(set) var metadata: JSON = .null
     /// The addresses that were given, and those that discovery found.
     private var addresses: [OAuthSettings.Address: URL]
 
@@ -52,7 +63,7 @@ package struct Provider: Sendable {
         guard let stated = addresses[.issuer], needed.contains(where: { addresses[$0] == nil }) else { return }
         let document = try await Discovery(issuer: stated).document { try await send(Request(url: $0)) }
         addresses.merge(Discovery.addresses(in: document)) { own, _ in own }
-        issuer = document["issuer"].text
+        metadata = document
     }
 
     package func address(_ name: OAuthSettings.Address) throws -> URL {
@@ -80,31 +91,45 @@ package struct Provider: Sendable {
         _ = try await post(["token": grant.refreshToken ?? grant.accessToken], to: .revoke, expecting: nil)
     }
 
-    /// Providers differ on where a secret goes. Unless the settings say, each way is tried until the client is known.
+    /// Providers differ on where a secret goes, so each way is tried until one of them gets a verdict on the request itself.
     func post(_ fields: Query, to name: OAuthSettings.Address, expecting key: String?) async throws -> JSON {
         let url = try address(name)
-        var ways: [OAuthSettings.ClientAuthentication?] =
-            client.settings.clientAuthentication.map { [$0] } ?? [.basic, .body]
-        // `nil` sends no secret, which some providers refuse at their device address.
-        if client.secret == nil { ways = [nil] } else if name == .device { ways.insert(nil, at: 0) }
-        for way in ways.dropLast() {
+        var refusals: [Failure] = []
+        for way in secretPlaces(at: name) {
             do {
                 return try await answer(to: request(fields, to: url, way: way), hiding: fields, expecting: key)
-            } catch let failure as Failure
-                where ["invalid_client", "incorrect_client_credentials"].contains(failure.providerCode)
-            {
-                continue
+            } catch let failure as Failure where failure.providerCode.map(Self.verdicts.contains) == false {
+                refusals.append(failure)
             }
         }
-        return try await answer(to: request(fields, to: url, way: ways.last ?? nil), hiding: fields, expecting: key)
+        throw refusals.first { $0.providerCode != "invalid_client" } ?? refusals[0]
     }
 
-    private func request(_ fields: Query, to url: URL, way: OAuthSettings.ClientAuthentication?) -> Request {
+    /// As the settings say, else as the provider does, else the header and then the body.
+    private func secretPlaces(at name: OAuthSettings.Address) -> [SecretPlace] {
+        guard let secret = client.secret else { return [.nowhere] }
+        let pair = [client.settings.clientID ?? "", secret]
+        let header: [SecretPlace] =
+            pair.allSatisfy { $0.percentEncoded() == $0 } ? [.header] : [.header, .unencodedHeader]
+        let supported = metadata["token_endpoint_auth_methods_supported"].elements.compactMap(\.text)
+        let published =
+            (supported.contains("client_secret_basic") ? header : [])
+            + (supported.contains("client_secret_post") ? [.body] : [])
+        let places =
+            client.settings.clientAuthentication.map { $0 == .basic ? header : [.body] }
+            ?? (published.isEmpty ? header + [.body] : published)
+        // Some providers refuse a secret at their device address.
+        return name == .device ? places + [.nowhere] : places
+    }
+
+    private func request(_ fields: Query, to url: URL, way: SecretPlace) -> Request {
         var request = Request(.post, url: url)
         var fields = fields
         let id = client.settings.clientID
-        if way == .basic {
-            let pair = [id, client.secret].map { ($0 ?? "").percentEncoded().replacing("%20", with: "+") }.joined(
+        if way == .header || way == .unencodedHeader {
+            let pair = [id ?? "", client.secret ?? ""].map {
+                way == .header ? $0.percentEncoded().replacing("%20", with: "+") : $0
+            }.joined(
                 separator: ":")
             request.headers["Authorization"] = "Basic " + Data(pair.utf8).base64EncodedString()
         } else {

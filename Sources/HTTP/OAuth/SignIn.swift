@@ -62,7 +62,9 @@ package final class SignIn: Sendable {
             let new =
                 isUsable(old)
                 ? old
-                : try await Task { try await renew(old, wasRefused: refused != nil, wire: wire, clock: clock) }.value
+                : try await Shield.uncancelled { [self] in
+                    try await renew(old, wasRefused: refused != nil, wire: wire, clock: clock)
+                }
             current.withLock { $0 = new }
             return new.accessToken
         }
@@ -76,9 +78,12 @@ package final class SignIn: Sendable {
             guard mayStillServe || wasRefused else { throw Failure(SignInProblem.signedOut(spelling)) }
             return old
         }
+        // A refresh token may be good only once, so it is not sent unless its successor can be stored.
+        let room: AtomicFileWriter
+        do { room = try store.reserveRoom() } catch  where mayStillServe { return old }
         do {
             let new = try await Provider(client, needing: [.token], wire: wire, clock: clock).redeem(fields, into: old)
-            try store.set(new, named: name)
+            try store.set(new, named: name, in: room)
             return new
         } catch let failure as Failure where Self.deadGrantCodes.contains(failure.providerCode) && old.flow != .client {
             try store.set(nil, named: name)
@@ -93,7 +98,9 @@ package final class SignIn: Sendable {
             return grant.refreshToken.map { ["grant_type": "refresh_token", "refresh_token": $0] }
         }
         var asBefore = client
-        if !grant.scopes.isEmpty { asBefore.settings.scopes = grant.scopes }
+        if let asked = grant.askedScopes ?? (name.hasSuffix(Self.clientName(for: "")) ? nil : grant.scopes) {
+            asBefore.settings.scopes = asked
+        }
         return ["grant_type": "client_credentials"] + asBefore.openingFields
     }
 }

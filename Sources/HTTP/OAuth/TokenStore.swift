@@ -7,6 +7,7 @@ import Text
 /// `tokens.json`, which only the user can read.
 package struct TokenStore: Sendable {
     private static let version: Int = 1
+    private static let largestGrant: Int = 64 << 10
 
     package let file: File
 
@@ -31,12 +32,22 @@ package struct TokenStore: Sendable {
     }
 
     /// Stores a grant, or with `nil` removes it. The caller holds the lock.
-    package func set(_ grant: Grant?, named name: String) throws {
+    package func set(_ grant: Grant?, named name: String, in room: AtomicFileWriter? = nil) throws {
         var grants = try all()
         grants[name] = grant
         let accounts = JSON(object: grants.sorted { $0.key < $1.key }.map { ($0, $1.stored) })
         let content: JSON = ["version": JSON(Self.version), "accounts": accounts]
-        try file.replace(isPrivate: true) { try $0.line(content.description) }
+        let writer = try room ?? AtomicFileWriter(for: file, isPrivate: true)
+        try writer.descriptor.write(Array((content.description + "\n").utf8))
+        try writer.giveBackUnusedRoom()
+        try writer.commit()
+    }
+
+    /// Takes the room on the disk for the store with a new grant in it.
+    func reserveRoom() throws -> AtomicFileWriter {
+        let writer = try AtomicFileWriter(for: file, isPrivate: true)
+        try writer.reserve((file.size ?? 0) + Self.largestGrant)
+        return writer
     }
 
     /// A file that cannot be read is an error, so that it is never overwritten.

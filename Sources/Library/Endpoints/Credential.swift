@@ -31,6 +31,8 @@ public struct Credential: Hashable, Sendable {
     public var secret: Secret
     /// Where it goes.
     public var place: Place
+    /// Whether it was typed under a name that merely ends in `key`, and so may be no key at all.
+    package var mayBeFilter: Bool = false
 
     /// Pairs a key with its place.
     public init(_ secret: Secret, in place: Place) {

@@ -20,6 +20,15 @@ extension JSON {
         guard hasError || hasFailed || self["ok"].bool == false || self["success"].bool == false else { return nil }
         return errorMessage ?? description
     }
+
+    /// The words of a body that is a refusal and nothing else. A record may well tell of a failure, but it has an `id` or data beside that.
+    package var plainRefusal: String? {
+        guard member("id") == nil || member("jsonrpc") != nil, let words = statedError else { return nil }
+        let isOnlyError = members.allSatisfy { $0.value.isEmpty || ErrorReasons.isAboutError($0.key) }
+        let hasOnlyStatus = members.allSatisfy { $0.key == "status" || $0.value.isEmpty }
+        return self["ok"].bool == false || self["success"].bool == false
+            || (isOnlyError && !hasOnlyStatus && self["status"].text != "failed") ? words : nil
+    }
 }
 
 private enum ErrorReasons {
@@ -48,6 +57,11 @@ private enum ErrorReasons {
         "loc",
         "input", "ctx", "schemas", "locations", "copyright",
     ]
+
+    static func isAboutError(_ key: String) -> Bool {
+        sentences.contains(key) || holders.contains(key) || bookkeeping.contains(key)
+            || ["jsonrpc", "error_code", "request_id"].contains(key)
+    }
 
     static func reasons(in value: JSON, field: String?, depth: Int) -> [String] {
         guard depth < 12 else { return [] }

@@ -10,7 +10,7 @@ struct PagingDefinition: Sendable {
     enum Style: String, CaseIterable { case page, offset, cursor, link }
 
     static let keys: [String] = [
-        "style", "parameter", "first", "next", "last", "more", "size", "usual", "largest", "cap",
+        "style", "parameter", "first", "next", "last", "more", "size", "usual", "largest", "cap", "rough_total",
     ]
 
     let paging: Paging
@@ -52,7 +52,7 @@ struct PagingDefinition: Sendable {
         if let size { parameters.append(.init(implied: size, .integer(min: 1, max: largest), "Rows on a page")) }
         paging = Paging(
             declared, sizeParameter: size, usualSize: try section.integer("usual", atLeast: 1), largestSize: largest,
-            cap: try section.integer("cap", atLeast: 1))
+            cap: try section.integer("cap", atLeast: 1), hasRoughTotal: try section.flag("rough_total") ?? false)
     }
 
     /// What the declared flag says. Where it is missing, a cursor in the answer decides; the last row's id cannot.

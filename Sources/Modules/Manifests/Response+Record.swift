@@ -11,7 +11,9 @@ extension Response {
     /// Throws the API's own words, unless the status is one of success.
     package func requireSuccess(errorPaths: [JSONPath]) throws {
         guard !isSuccess else { return }
-        throw ResponseError(self, message: (try? json()).flatMap { $0.refusal(atAnyOf: errorPaths) ?? $0.errorMessage })
+        // XML has its reason under its one root.
+        let body = (try? json()) ?? (try? decoded())?.whole?.members.first?.value.nonScalar
+        throw ResponseError(self, message: body.flatMap { $0.refusal(atAnyOf: errorPaths) ?? $0.errorMessage })
     }
 
     /// `status`, `headers` and `body`, as `--response` gives them. A cookie's value is a key, and is left out.
@@ -46,4 +48,8 @@ extension JSON {
         guard !error.isEmpty, error.bool != false else { return nil }
         return error.errorMessage ?? errorMessage ?? error.description
     }
+}
+
+extension JSON {
+    fileprivate var nonScalar: JSON? { scalar == nil ? self : nil }
 }

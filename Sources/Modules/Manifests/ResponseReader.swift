@@ -57,7 +57,9 @@ struct ResponseReader: Sendable {
                 return try decoded.page(rowsAt: nil).map { ManifestRow(json: $0, view: view) }
             }
             let json = try decoded?.whole ?? body(of: response)
-            if let message = json.refusal(atAnyOf: errorPaths) ?? absence(in: json) {
+            if let message = json.refusal(atAnyOf: errorPaths) ?? absence(in: json)
+                ?? (errorPaths.isEmpty ? json.plainRefusal : nil)
+            {
                 throw ResponseError(response, kind: .refused, message: message)
             }
             var page = try page(in: json)

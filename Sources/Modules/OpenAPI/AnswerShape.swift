@@ -49,7 +49,9 @@ struct AnswerShape {
     /// Adds `response`, `rows`, `columns`, `paging` and their like to a command. Returns what had to be guessed.
     func add(to command: inout Entries) -> [String] {
         // Unless it is asked for the version that is described, an API may answer in another.
-        if let mediaType, mediaType != "application/json", !mediaType.contains("*"),
+        if let demandedAccept {
+            command.add("headers", ["Accept": JSON(demandedAccept)])
+        } else if let mediaType, mediaType != "application/json", !mediaType.contains("*"),
             Headers.Field(name: "Accept", value: mediaType).isValid
         {
             command.add("headers", ["Accept": JSON(mediaType + ", application/json;q=0.8, */*;q=0.5")])
@@ -75,6 +77,12 @@ struct AnswerShape {
         command.add("columns", JSON(array: Self.columns(of: row).map { JSON($0) }))
         command.add("paging", paging.json)
         return paging.guesses
+    }
+
+    /// Some descriptions name the version of the API through the default of a header parameter.
+    private var demandedAccept: String? {
+        let header = operation.inputs.first { $0.location == "header" && $0.name.lowercased() == "accept" }
+        return header?.schema["default"].text.flatMap { Headers.Field(name: "Accept", value: $0).isValid ? $0 : nil }
     }
 
     /// An object is an envelope if it has one list of objects and little but bookkeeping beside it.

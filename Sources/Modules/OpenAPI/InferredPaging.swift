@@ -49,9 +49,10 @@ struct InferredPaging {
             if first == nil {
                 guesses.append("where pages start; if that is 0, change `first: 1`, or --all skips a page")
             }
-        } else if let offset = query(["offset", "skip", "startAt"], type: "integer") {
+        } else if let offset = query(["offset", "skip", "startAt", "startIndex"], type: "integer") {
             add(["style": "offset", "parameter": offset.name])
-            entries.add("first", JSON(Self.start(of: offset) ?? 0))
+            // SCIM counts from 1.
+            entries.add("first", JSON(Self.start(of: offset) ?? (offset.name == "startIndex" ? 1 : 0)))
         } else {
             return
         }

@@ -50,6 +50,18 @@ package final class AtomicFileWriter: Sendable {
         if let move { unlink(move.from) }
     }
 
+    /// Takes room on the disk now, so that writing as much later cannot fail for want of it.
+    package func reserve(_ bytes: Int) throws(FileError) {
+        try descriptor.write([UInt8](repeating: 0, count: bytes))
+        lseek(descriptor.number, 0, SEEK_SET)
+    }
+
+    package func giveBackUnusedRoom() throws(FileError) {
+        guard move == nil || ftruncate(descriptor.number, lseek(descriptor.number, 0, SEEK_CUR)) == 0 else {
+            throw FileError("write", file)
+        }
+    }
+
     /// Puts the new file in place. A cache can do without waiting for the disk.
     package func commit(durably: Bool = true) throws(FileError) {
         guard let move else { return }

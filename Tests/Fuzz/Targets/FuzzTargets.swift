@@ -88,9 +88,8 @@ package let fuzzTargets: [String: @Sendable (Data) -> Void] = [
         for body in data.split(separator: 0x0A) {
             let response = Response(body: Data(body), url: request.url)
             guard let cursor = pager.next, let read = try? response.decoded().page(rowsAt: nil) else { return }
-            var page = read.map { Record($0) as any Model }
-            _ = pager.error(in: page)
-            _ = pager.advance(past: &page, of: response, to: cursor.applied(to: request))
+            var fetched = Pager.Fetched(read.map { Record($0) }, of: response, to: cursor.applied(to: request))
+            _ = pager.advance(past: &fetched)
             _ = (pager.upcoming(atMost: 3), pager.remaining)
         }
     },

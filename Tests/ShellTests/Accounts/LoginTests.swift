@@ -44,7 +44,7 @@ import Testing
         #expect(run.status == 0 && run.err.contains("https://id.example/d and enter the code AB-CD"))
         #expect(!run.err.contains("hidden") && shop.world.clock.elapsed == 35)
         let opening = try #require(shop.world.requests.first)
-        #expect(opening.body == "client_id=cli" && opening.bearer == nil)
+        #expect(opening.headers["Authorization"]?.hasPrefix("Basic ") == true)
     }
 
     @Test(arguments: [("authorization_pending", "in time"), ("access_denied", "access_denied")])

@@ -5,7 +5,7 @@ import Testing
 
 @Suite struct ProtocolTests {
     private static func modern(_ method: String, version: String = "2026-07-28") -> String {
-        #"{"id":1,"method":"\#(method)","params":{"_meta":{"io.modelcontextprotocol/protocolVersion":"\#(version)"}}}"#
+        #"{"id":1,"method":"\#(method)","params":{"_meta":{"io.modelcontextprotocol/clientCapabilities":{},"io.modelcontextprotocol/protocolVersion":"\#(version)"}}}"#
     }
 
     @Test(arguments: ["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25", "2026-07-28"])
@@ -37,6 +37,7 @@ import Testing
         (#"{"id":1,"method":"nothing"}"#, -32601), (#"{"id":1,"method":"tools/call"}"#, -32602),
         (#"{"id":1,"method":"tools/list","params":{"cursor":""}}"#, -32602),
         (Assistant.message(calling: "write", ["lines": "echo a"]), -32602),
+        (ProtocolTests.modern("ping").replacing("clientCapabilities", with: "other"), -32602),
         (ProtocolTests.modern("ping"), -32601), (ProtocolTests.modern("tools/list", version: "2099-01-01"), -32022),
     ])
     func aBadMessageGetsItsCode(line: String, code: Int) async throws {

@@ -18,7 +18,7 @@ import Verbs
         ]
         let options: Set = [
             "all", "limit", "output", "no-header", "no-formula-guard", "print-url", "quiet", "keep-going", "help",
-            "left", "as",
+            "left", "as", "dry-writes", "partial", "dates", "decimal", "encoding",
         ]
         #expect(Set(Self.verbs.filter { $0.traits.contains(.openToAssistants) }.map(\.name)) == verbs)
         #expect(Set(Option.all.filter(\.isOpenToAssistants).map(\.name)) == options)

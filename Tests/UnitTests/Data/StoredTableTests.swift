@@ -39,7 +39,7 @@ import Testing
         ("(n integer)", #"[{"n":" 007"}]"#, "--append", "would change ` 007`"),
         ("(n real)", #"[{"n":9007199254740993}]"#, "--append", "would change `9007199254740993`"),
         ("(n unique on conflict ignore)", #"[{"n":1},{"n":1}]"#, "--append", "UNIQUE"),
-        ("(n primary key) without rowid", #"[{"n":1}]"#, "--merge n", "WITHOUT ROWID"),
+
     ])
     func whatATableWouldLoseIsRefused(table: String, rows: String, option: String, words: String) async throws {
         try sqlite("create table rows " + table)

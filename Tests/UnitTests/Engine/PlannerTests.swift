@@ -22,7 +22,7 @@ import Testing
 
     @Test func aFileThatAnEarlierLineWritesIsPlannedOnceItIsThere() async {
         let folder = Scratch()
-        let script = "echo let made = 7 > \(folder.path)/later.txt\nsource \(folder.path)/later.txt\necho $made"
-        #expect(await VerbBench.run(script, pages: []).lines == ["7"])
+        let script = "given | save \(folder.path)/later.csv --no-header\nsource \(folder.path)/later.csv\necho $made"
+        #expect(await VerbBench.run(script, pages: [#"[{"line":"let made = 7"}]"#]).lines == ["7"])
     }
 }

@@ -56,9 +56,12 @@ import Testing
         #expect((ends.out, ends.said) == (#"{"a":\#(Self.longIDs[0]),"z":\#(Self.longIDs[3])}"#, ""))
     }
 
-    @Test(arguments: ["add next = id + 1", "add half = id / 2", "sql select sum(id) from rows"])
-    func arithmeticThatRoundsALongIntegerGetsAWarning(stage: String) async {
-        #expect(await VerbBench.run(stage, over: Self.longRows).said.contains("warning: `id`"))
+    @Test(arguments: [
+        ("add n = id + 1", "9007199254740994"), ("sql select sum(id) n from rows", "9007199254740993"),
+        ("add n = id / 2", "!inexact"),
+    ])
+    func arithmeticOnALongIntegerIsExactOrAMistake(stage: String, answer: String) async {
+        #expect(await VerbBench.run(stage + " | fields n", over: #"[{"id":9007199254740993}]"#).answer == answer)
     }
 
     @Test func textThatSpellsNumbersIsNumericUnlessItHasALeadingZero() async {
@@ -69,7 +72,7 @@ import Testing
             ])
         #expect(await VerbBench.run("sql select zip from rows where zip = 7 | fields zip", over: rows).out == "7")
         #expect(
-            await VerbBench.run("sql select zip from rows where zip > 8", over: rows).said.hasPrefix("warning: `zip`"))
+            await VerbBench.run("sql select zip from rows where zip > 8", over: rows).answer == #"{"zip":"10"}"#)
     }
 
     @Test func booleansComeBackAsBooleans() async {

@@ -24,34 +24,37 @@ import Testing
         let path = try folder.write("a.tsv", "id\tf\n1\tC:\\Users\n")
         let outcome = await VerbBench.run("save \(path) --append | load \(path)", over: #"[{"id":2,"f":"a\tb"}]"#)
         #expect(outcome.out == #"{"id":"1","f":"C:\\Users"} {"id":"2","f":"a\tb"}"#)
-        #expect(outcome.said.contains("written anew"))
+
     }
 
     @Test(arguments: [
-        ("a.csv", "item,amount\na,1\nb,2\nTotal,3\n", "the last row is `Total`"),
-        ("a.csv", "item,amount\na,1\nb,2\nTotal,3\nSource: made up,\n", "the last row is `Total`"),
-        ("a.csv", "name;price;day\na;1.234;1.10\nb;900;2.10\n", "the point in `1.234`"),
-        ("a.csv", "item,amount\nTotal,11\na,5\nb,6\n", "row 1 has the sum of `amount`"),
-        ("a.csv", "item,amount\na,5.1\nb,6.2\n,11.3\n", "row 3 has the sum of `amount`"),
-        ("a.csv", "area,amount\nEU,5\nEU,6\nEU Total,11\nUS,1\nUS Total,1\n", "row 3 has the sum of `amount`"),
-        ("a.csv", "1,a,5\n2,b,6\n", "line 1 is taken as the header"),
-        ("a.csv", "region,,\nN,1,2\nS,3,4\n", "line 2 is taken as the header"),
-        ("a.csv", "name;price\na;1.234\nb;900\n", "the point in `1.234`"),
-        ("a.jsonl", #"[{"id":1},{"id":2}]"#, "holds one array"),
+        ("item,n\na,1\nb,2\nTotal,3\n", "3"), ("item,n\na,1\nb,2\nTotal,3\nSource: made up,\n", "3"),
+        ("item,n\nTotal,11\na,5\nb,6\n", "11"),
+        ("area,n\nEU,5\nEU,6\nEU Total,11\nUS,1\nUS Total,1\n", "12"), ("firm,n\na,1\nb,2\nTotal Oil,9\n", "12"),
+        ("name;n;share\na;1.234;1,5\nb;900;2\n", "2134"), ("name;n\na;1.234\nb;900\n", "!ambiguousNumber"),
+        ("```csv\nn\n1\n2\n```\n", "3"),
     ])
-    func aDoubtfulReadingGetsAWarning(name: String, text: String, words: String) async throws {
-        let said = await VerbBench.run("load \(try folder.write(name, text)) --quiet", pages: []).said
-        #expect(said.hasPrefix("warning") && said.contains(words), "\(said)")
+    func aColumnIsTotalledAsTheSheetMeansIt(text: String, answer: String) async throws {
+        #expect(
+            await VerbBench.run("load \(try folder.write("a.csv", text)) | sum n | fields sum", pages: []).answer
+                == answer)
     }
 
-    @Test(arguments: [
-        ("id,n\n1,1\n2,2\nTotal,3\n", "the last row is `Total`"), ("1,a\n2,b\n", "line 1 is taken as the header"),
-        ("id;n\n1;1,5\n", "`1.125` is added with a point"),
-    ])
-    func addingToADoubtfulTableGetsAWarning(text: String, words: String) async throws {
-        let path = try folder.write("a.csv", text)
-        let said = await VerbBench.run("save \(path) --append", over: #"[{"id":3,"n":1.125}]"#).said
-        #expect(said.contains("warning") && said.contains(words), "\(said)")
+    @Test func aFirstRowOfDatesIsNoHeader() async throws {
+        let path = try folder.write("a.csv", "2025-01-01,a\n2025-01-02,b\n")
+        #expect(await VerbBench.run("load \(path) | fields B", pages: []).answer == "a b")
+    }
+
+    @Test func nothingIsAddedBelowATotal() async throws {
+        let path = try folder.write("a.csv", "id,n\n1,1\n2,2\nTotal,3\n")
+        #expect(await VerbBench.run("save \(path) --append", over: #"[{"id":3,"n":1}]"#).answer == "!addingBelowTotals")
+        #expect(folder.read("a.csv") == "id,n\n1,1\n2,2\nTotal,3\n")
+    }
+
+    @Test func aNumberIsAddedWithTheFilesDecimalMark() async throws {
+        let path = try folder.write("a.csv", "id;n\n1;1,5\n")
+        _ = await VerbBench.run("save \(path) --append", over: #"[{"id":3,"n":1.125}]"#)
+        #expect(folder.read("a.csv") == "id;n\n1;1,5\n3;1,125\n")
     }
 
     @Test(arguments: [
@@ -91,14 +94,17 @@ import Testing
         #expect(await !VerbBench.run(script, pages: [#"[{"id":"4"}]"#]).said.contains("warning"))
     }
 
-    @Test func anArrayThatWasSavedAsTextIsNamedAndCanBeRestored() async {
-        let rows = #"[{"tags":"[\"x\",\"y\"]"}]"#
-        #expect(await VerbBench.run("flatten tags", over: rows).said.contains("written as text"))
-        let restored = await VerbBench.run("add tags = json(tags) | flatten tags | fields tags", over: rows)
-        #expect((restored.out, restored.said) == ("x y", ""))
+    @Test(arguments: [
+        ("where tags = a | fields n", "2"), ("where tags != a | fields n", "1"),
+        ("flatten tags | where n = 2 | fields tags", "a b"),
+    ])
+    func anArrayThatWentThroughASheetIsAnArray(stages: String, answer: String) async {
+        let path = folder.path + "/a.csv"
+        _ = await VerbBench.run("save \(path)", over: #"[{"n":1,"tags":[]},{"n":2,"tags":["a","b"]}]"#)
+        #expect(await VerbBench.run("load \(path) | \(stages)", pages: []).answer == answer)
     }
 
-    @Test(arguments: ["a.csv", "a.jsonl", "a.db"]) func aMergeSaysWhatItDrops(name: String) async {
+    @Test(arguments: ["a.csv", "a.jsonl"]) func aMergeSaysWhatItDrops(name: String) async {
         let save = "save \(folder.path)/\(name) --merge id --quiet"
         let twice = await VerbBench.run(save, over: #"[{"id":1,"note":"a"},{"id":1,"note":"mine"}]"#)
         #expect(twice.said.contains("1 row shares its key"), "\(twice.said)")

@@ -34,18 +34,22 @@ import Testing
     }
 
     @Test(arguments: [
-        (#"[{"d":"2025-01-05"}]"#, "where d = 2025", "none can pass"),
-        (#"[{"d":20250105}]"#, "where d = 2025-01-05", "none can pass"),
-        (#"[{"n":5},{"n":"NA"},{"n":20}]"#, "sort n desc | take 1", "`NA`"),
-        (#"[{"value":1}]"#, "let v = 1 | assert valeu != $v", "compared as text"),
+        (#"[{"d":"2025-01-05"}]"#, "where d = 2025 | fields d", "2025-01-05"),
+        (#"[{"d":20250105}]"#, "where d = 2025-01-05 | fields d", "20250105"),
+        (#"[{"at":1738400000}]"#, "where at = 2025-02 | fields at", "1738400000"),
+        (#"[{"n":"1 500"}]"#, "where n > 6 | fields n", "1 500"),
+        (#"["10-Feb-25","5-Jan-25"]"#, "sort value | fields value", "5-Jan-25 10-Feb-25"),
+        (#"["5","1,200"]"#, "where value = 1200", "!ambiguousNumber"),
+        (#"[{"total":9,"items":[{"k":"c"},{"k":"c"}]}]"#, "sum total by items.k | fields sum", "9"),
+        (#"[{"k":["a","b"],"n":[1,2]}]"#, "sum n by k", "!crossedLists"),
+        (#"[{"n":5},{"n":"NA"},{"n":20}]"#, "sort n desc | fields n", "20 5 NA"),
+        (#"[{"value":1}]"#, "let v = 1 | assert valeu != $v", "!constantTest"),
     ])
-    func warns(rows: String, stages: String, words: String) async {
-        let outcome = await VerbBench.run(stages, over: rows)
-        #expect(
-            outcome.status == 0 && outcome.said.hasPrefix("warning") && outcome.said.contains(words), "\(outcome.said)")
+    func theAnswerIsRightOrAMistake(rows: String, stages: String, answer: String) async {
+        #expect(await VerbBench.run(stages, over: rows).answer == answer)
     }
 
-    @Test(arguments: [("where n > 6", "ambiguous as a number"), ("where (n = 1 or n = 2) and n > 0", "brackets")])
+    @Test(arguments: [("where (n = 1 or n = 2) and n > 0", "brackets")])
     func refuses(stages: String, words: String) async {
         let outcome = await VerbBench.run(stages, over: #"[{"n":"1 500"}]"#)
         #expect(outcome.status == 2 && outcome.said.contains(words))
@@ -71,8 +75,4 @@ import Testing
         #expect(await VerbBench.run("where value \(test) | fields value", over: values).out == out)
     }
 
-    @Test(arguments: [(#"["5","1,200"]"#, "where value = 1200"), (#"["5-Jan-25","10-Feb-25"]"#, "sort value")])
-    func anAmbiguousCellIsNamed(values: String, stage: String) async {
-        #expect(await VerbBench.run(stage, over: values).said.contains("ambiguous"))
-    }
 }

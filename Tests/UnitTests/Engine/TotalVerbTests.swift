@@ -38,9 +38,9 @@ import Testing
 
     @Test(arguments: ["sum", "mean", "median", "min", "max", "stats"])
     func textIsAMistakeThatNamesItsRow(verb: String) async {
-        let outcome = await VerbBench.run("given | \(verb) n", pages: [#"[{"n":1},{"n":2}]"#, #"[{"n":"n/a"}]"#])
+        let outcome = await VerbBench.run("given | \(verb) n", pages: [#"[{"n":1},{"n":2}]"#, #"[{"n":"some"}]"#])
         #expect((outcome.status, outcome.lines) == (2, []))
-        #expect(outcome.said.contains("row 3") && outcome.said.contains("n/a"))
+        #expect(outcome.said.contains("row 3") && outcome.said.contains("some"))
     }
 
     @Test(arguments: [

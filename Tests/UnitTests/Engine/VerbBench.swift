@@ -46,6 +46,9 @@ final class VerbBench: Frontend, RowPrinter {
 
         /// The lines with a space between them.
         var out: String { lines.joined(separator: " ") }
+
+        /// The output, or if anything was warned of or refused, `!` and its name.
+        var answer: String { problems.isEmpty ? out : "!" + problems.joined(separator: " ") }
     }
 
     let isInteractive = false

@@ -31,6 +31,11 @@ import Testing
         #expect(!clean.members.contains { $0.key.contains(key) || $0.value.plainText.contains(key) })
     }
 
+    @Test(arguments: [#"ab+cd\\/ef"#, "ab&#x002B;cd/ef", "ab&amp;#43;cd%252Fef", #"\u0061b%2Bc&#100;/ef"#])
+    func aKeyIsFoundUnderAnyLayersOfEscapes(spelling: String) {
+        #expect(scrubber("ab+cd/ef").scrub("<" + spelling + ">") == scrubber("ab+cd/ef").scrub("<ab+cd/ef>"))
+    }
+
     @Test(arguments: 0..<4) func noKeySurvivesInAnyJSONText(seed: Int) throws {
         var random = SeededGenerator(seed: seed)
         for _ in 0..<100 {

@@ -159,7 +159,7 @@ extension Query {
         #expect(ids == [2, 3, 4, 5, 6] && error == nil)
     }
 
-    @Test(arguments: [0, 1]) func hotPepperPagesByOffsetAndNoticesAChangedTotal(growth: Int) async {
+    @Test(arguments: [0, 1]) func hotPepperPagesByOffsetWhileItsListGrows(growth: Int) async {
         let server = MadeUpAPI { query in
             let start = query.number("start")
             let total = 250 + (start > 1 ? growth : 0)
@@ -168,6 +168,6 @@ extension Query {
         }
         let (ids, error) = await server.read(HotPepper.listShops(matching: ["麺"], on: Self.api))
         #expect(ids == Array(1...250 + growth) && server.requests.count == 3)
-        #expect(growth == 0 ? error == nil : (error as? IncompleteList)?.reason == .totalChanged)
+        #expect(error == nil)
     }
 }

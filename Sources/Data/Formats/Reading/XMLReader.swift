@@ -29,12 +29,16 @@ package final class XMLReader {
     /// Entities may make a document this many times as long, and a megabyte more.
     package static let expansionLimit: Int = 10
 
+    /// Older versions of expat use the stack for each entity within another.
+    package static let nestedEntityLimit: Int = 100
+
     private static let entityElsewhere: String = "the XML uses an entity that is defined elsewhere"
 
     private let parser: XML_Parser?
     /// The document itself, then the elements that are open.
     private var open: [Element] = [Element(name: "")]
     private var bytesLeft: Int
+    private var nestedEntities: Int = 0
     private var refusal: DecodingMistake?
     private var document: [UInt8] = []
     /// The empty lines before the document, which expat would refuse.
@@ -45,7 +49,15 @@ package final class XMLReader {
     /// The entities' own values, which may use others, until the first tag has had them checked.
     private var uncheckedValues: [[UInt8]] = []
 
-    package static func read(_ text: String) throws -> JSON { try XMLReader(size: text.utf8.count).parse(text) }
+    package static func read(_ text: String) throws -> JSON {
+        do {
+            return try XMLReader(size: text.utf8.count).parse(text)
+        } catch let mistake as DecodingMistake
+            where !mistake.isPastLimit && ["<rss", "<feed", "<rdf:RDF"].contains(where: text.prefix(2000).contains)
+        {
+            return try XMLReader(size: text.utf8.count).parse(HTMLEntities.replaced(inXML: text))
+        }
+    }
 
     private init(size: Int) {
         // The text is decoded already, whatever its first line says.
@@ -89,10 +101,20 @@ package final class XMLReader {
             return 1
         }
         XML_SetEntityDeclHandler(parser) { reader, name, isParameter, value, length, _, _, _, _ in
+            XMLReader.at(reader)?.countIfNested(
+                UnsafeRawBufferPointer(start: value, count: value == nil ? 0 : Int(length)))
             guard let name, isParameter == 0, value != nil else { return }
             XMLReader.at(reader)?.knownEntities.insert(String(cString: name))
             XMLReader.at(reader)?.uncheckedValues.append(
                 Array(UnsafeRawBufferPointer(start: value, count: Int(length))))
+        }
+    }
+
+    private func countIfNested(_ value: UnsafeRawBufferPointer) {
+        guard value.contains(where: "&%".utf8.contains) else { return }
+        nestedEntities += 1
+        if nestedEntities > Self.nestedEntityLimit {
+            refuse("the XML has over \(Self.nestedEntityLimit) entities that use others", isPastLimit: true)
         }
     }
 

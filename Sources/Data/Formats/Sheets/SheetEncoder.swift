@@ -97,7 +97,8 @@ struct SheetEncoder: RowEncoder {
 
     private func needsQuotes(_ cell: Bytes, beside separator: UInt8) -> Bool {
         // A lone column has no comma to show what the separator is, so a cell that looks like several is quoted.
-        let looksSeparated = cells.columns.count == 1 && cell.contains(where: ";\t|".utf8.contains)
+        let looksSeparated =
+            options.marksLiterals && cells.columns.count == 1 && cell.contains(where: ";\t|".utf8.contains)
         return looksSeparated || cell.contains { $0 == separator || $0 == Self.quote || $0 == 0x0A || $0 == 0x0D }
     }
 

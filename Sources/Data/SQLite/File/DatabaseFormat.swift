@@ -46,7 +46,7 @@ package struct DatabaseFormat: TableFormat {
     private func write(_ batch: Batch, to file: File, keeping: Bool, merge: RowMerge?, options: TableOptions) throws {
         guard !options.isTrial || file.exists else { return }
         // Asked first, so that a mistake does not leave an empty file behind.
-        let all = asStored(batch)
+        let all = asStored(batch).map(batch.restoringArrays)
         let rows = try merge?.newest(of: all).map(\.row) ?? all
         var stored = Batch(records: rows)
         stored.schema = batch.schema

@@ -86,6 +86,13 @@ extension Option {
             name: "limit", scope: .request, summary: "Fetch pages until there are N rows, and keep N", placeholder: "N",
             kind: .integer(min: 1)
         ) { $0.request.limit = $1.integer }.openToAssistants,
+        text("paging", "HOW", .request, "Say how to ask for the next page: page:NAME, offset:NAME or cursor:NAME=PATH")
+        { settings, text in
+            guard let paging = StatedPaging(text) else {
+                throw InvalidArgument("--paging takes page:NAME, offset:NAME or cursor:NAME=PATH")
+            }
+            settings.request.paging = paging
+        },
         text("query", "NAME=VALUE", .request, "Send a query item that the command does not declare") { settings, text in
             let (name, value) = try pair(text, around: "=", "NAME=VALUE")
             settings.request.query.append(name, value)

@@ -1,6 +1,7 @@
 import Endpoints
 import Essentials
 import Formats
+import ModuleKit
 import Networking
 import Values
 
@@ -77,6 +78,7 @@ package struct Settings: Sendable {
 package struct RequestOptions: Sendable {
     package var fetchesAll: Bool = false
     package var limit: Int?
+    package var paging: StatedPaging?
     package var query: Query = [:]
     package var headers: Headers = [:]
     package var bodyFile: String?

@@ -2,7 +2,8 @@
 extension HelpPage {
     /// The functions that Tab offers in SQL: apish's own, and the commonest of SQLite's.
     static let sqlFunctions: [String] = [
-        "day", "week", "month", "year", "days", "distance", "median", "extract", "split", "count", "sum", "avg", "min",
+        "day", "week", "month", "year", "days", "distance", "median", "extract", "split", "bool", "unbase64",
+        "percentile", "stddev", "count", "sum", "avg", "min",
         "max",
         "round", "length", "lower", "upper", "coalesce", "json_each",
     ]
@@ -41,20 +42,23 @@ extension HelpPage {
                     ("$name", "A variable from `let` or --var"),
                     ("$name.3.login", "A field in results that `keep` named"),
                     ("$name.login", "After `in`, that whole column"),
-                    ("$today, $count", "The day, and the number of rows"),
+                    ("$today, $now, $count", "The day, the time in UTC, and the number of rows"),
                     ("${3.media-type}", "Any of these, with explicit ends"),
                 ])
         ], examples: ["github search users tom | each echo \"$.login is number $.id\""])
 
     private static let dates: HelpPage = .init(
         usage: "Dates",
-        paragraphs: ["Days are in the local time zone. 04/03/2024 is refused, since countries read it differently."],
+        paragraphs: [
+            "Days are in the local time zone. A date such as 31/12/2024 settles the order of its column; where none does, say --dates dmy or mdy."
+        ],
         sections: [
             Section(
                 title: "Forms",
                 items: [
                     ("2024-04-03, 20240403, 3 Apr 2024", "A day. In `where`, all of it"),
                     ("today, yesterday, tomorrow, -7d", "A day, counted from today"),
+                    ("now, -90m, -2h", "A moment, counted from now"),
                     ("2024-04", "In `where`, the whole month"),
                     ("2024-04-03T10:00:00Z", "A moment; HTTP's and mail's spellings work too"),
                     ("day(), week(), month(), year(), days()", "In `add` and `sql`"),
@@ -64,9 +68,9 @@ extension HelpPage {
     private static let paging: HelpPage = .init(
         usage: "Paging",
         paragraphs: [
-            "A request fetches one page. --all gives every row once, or warns that it did not; when all is well, it says "
-                + "nothing. It goes by what the answer says: a Link header, a next address or cursor, a flag or a total. "
-                + "An API that pages with no such sign needs a manifest's `paging`."
+            "A request fetches one page. --all gives every row once, or fails; when all is well, it says nothing. "
+                + "It goes by what the answer says: a Link header, a next address or cursor, a flag or a total. "
+                + "In a script, a total over one page of a longer list is a mistake."
         ],
         sections: [
             Section(
@@ -74,6 +78,8 @@ extension HelpPage {
                 items: [
                     ("next", "One more page"), ("--limit N", "Pages until there are N rows"), ("--all", "Every page"),
                     ("--all | where … | take N", "Pages until N rows have passed"),
+                    ("--paging page:NAME", "For an API with no such sign; also offset:NAME and cursor:NAME=PATH"),
+                    ("--partial", "A part of the list is meant"),
                 ])
         ], examples: ["nyt search congress --all | count"])
 }

@@ -42,7 +42,8 @@ extension Effects {
         guard settings.printsCurl || !settings.printsURL else { return shown.printableURL }
         let bodyFile = request.body == call?.arguments.body ? call?.options.bodyFile : nil
         return shown.curlCommand(
-            bodyFile: bodyFile == "-" ? nil : bodyFile, savingTo: call?.options.download,
+            hidingBodySecrets: !settings.showsSecrets, bodyFile: bodyFile == "-" ? nil : bodyFile,
+            savingTo: call?.options.download,
             connection: fetcher.connection(for: call?.route.account))
     }
 }

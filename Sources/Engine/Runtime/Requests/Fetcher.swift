@@ -44,7 +44,7 @@ final class Fetcher: Sendable {
         return account?.connection.overridden(by: typed) ?? typed
     }
 
-    func load<Value>(_ endpoint: Endpoint<Value>, for call: PreparedCall?) async throws -> (
+    func load<Value>(_ endpoint: Endpoint<Value>, for call: PreparedCall?, afresh: Bool = false) async throws -> (
         value: Value, response: Response
     ) {
         let request = endpoint.request
@@ -52,7 +52,7 @@ final class Fetcher: Sendable {
         wasUsed.store(true, ordering: .relaxed)
         var policy = policy(for: call?.route)
         let showsResponse = call?.options.showsResponse == true
-        if showsResponse { policy.cacheUse = .refused }
+        if showsResponse || afresh { policy.cacheUse = .refused }
         if !request.parts.isEmpty { policy.limits.onUpload = uploadProgress() }
         do {
             let response = try await host.network.transport(for: endpoint, policy: policy).send(request)

@@ -30,6 +30,7 @@ final class PageReader: BatchSource {
     private(set) var hasEnded: Bool = false
     /// What the API reported as wrong beside the rows of the last page.
     private var failureAfterRows: Failure?
+    private var gap: PagingNotice?
 
     /// The rest of a body that is still arriving.
     private var live: LiveRows?
@@ -70,6 +71,7 @@ final class PageReader: BatchSource {
             wanted = room - page.rows.count
         }
         bookmark.rowCount += page.rows.count
+        weighGap()
         describe(&page)
         if hasEnded { dropRequestsAhead() }
         return page
@@ -116,32 +118,32 @@ final class PageReader: BatchSource {
     }
 
     private func fetchPage() async throws -> Batch {
-        let started = bookmark.pager.next.flatMap { requestsAhead.removeValue(forKey: $0) }
-        defer { started?.task.cancel() }
-        let endpoint = try started?.endpoint ?? call.endpoint(for: bookmark.pager)
-        if endpoint.request.isRead { try requestAhead() }
-        var answer: Answer
-        do {
-            answer = try await load(endpoint, startedAs: started?.task)
-            if let words = bookmark.pager.error(in: answer.value) {
-                throw refusal(answer.response, to: endpoint.request, saying: words.cut(to: 300))
-            }
-        } catch let failure as Failure {
+        let (fetched, notices) = try await turnPage()
+        if let fetched, let standIn = try await takeStream(of: fetched.response, to: fetched.request) { return standIn }
+        defer { report(notices) }
+        guard let fetched else { return Batch([]) }
+        if !fetched.page.rows.isEmpty || lastBody == nil { lastBody = fetched.response.body }
+        return results(of: (fetched.page, fetched.response), to: fetched.request)
+    }
 
-            try endList(after: failure)
-            return Batch([])
+    private func turnPage() async throws -> (fetched: Pager.Fetched?, notices: [PagingNotice]) {
+        var pager = bookmark.pager
+        defer { bookmark.pager = pager }
+        if pager.hasShifted { dropRequestsAhead() }
+        let started = pager.next.flatMap { requestsAhead.removeValue(forKey: $0) }
+        defer { started?.task.cancel() }
+        let endpoint = try started?.endpoint ?? call.endpoint(for: pager)
+        if endpoint.request.isRead { try requestAhead() }
+        do {
+            return try await pager.turn { _ in
+                let answer = try await load(endpoint, startedAs: started?.task)
+                return Pager.Fetched(answer.value, of: answer.response, to: endpoint.request)
+            }
+        } catch {
+            let failure = error as? Failure ?? fetcher.failure(for: error, of: endpoint.request, route: call.route)
+            guard pager.isOnlyProbing, failure.status != .interrupted else { throw failure }
+            return (nil, pager.giveUpProbing(because: failure.message))
         }
-        if let standIn = try await takeStream(of: answer.response, to: endpoint.request) {
-            _ = bookmark.pager.end(unconfirmedBecause: nil)
-            return standIn
-        }
-        report(bookmark.pager.advance(past: &answer.value, of: answer.response, to: endpoint.request))
-        // A write is not sent once more only to see the end.
-        if !endpoint.request.isRead, bookmark.pager.wasShortOfKnownSize {
-            report(bookmark.pager.end(unconfirmedBecause: nil))
-        }
-        if !answer.value.rows.isEmpty || lastBody == nil { lastBody = answer.response.body }
-        return results(of: answer, to: endpoint.request)
     }
 
     private func results(of answer: Answer, to request: Request) -> Batch {
@@ -165,7 +167,7 @@ final class PageReader: BatchSource {
     private func load(_ endpoint: Endpoint<Page<any Model>>, startedAs task: Task<Answer, any Error>?) async throws
         -> Answer
     {
-        guard let task else { return try await fetcher.load(endpoint, for: call) }
+        guard let task else { return try await fetcher.load(endpoint, for: call, afresh: bookmark.pager.hasShifted) }
         return try await withTaskCancellationHandler {
             try await task.value
         } onCancel: {
@@ -198,28 +200,32 @@ final class PageReader: BatchSource {
         requestsAhead[cursor] = (endpoint, task)
     }
 
-    /// Ends the list if the failed request was only there to look for its end, and otherwise throws.
-    private func endList(after failure: Failure) throws {
-        let pager = bookmark.pager
-        guard pager.expectation != .more, failure.status != .interrupted else { throw failure }
-        let isPastTheEnd = (failure.problem as? RequestProblem)?.response?.isPastTheEnd == true
-        if pager.expectation == .guess {
-            guard isPastTheEnd || failure.isNotRecorded else { throw failure }
-            return report(bookmark.pager.end(unconfirmedBecause: failure.message))
-        }
-        // Release 1.0 did not ask after such a page, so its recordings end there.
-        guard !failure.isNotRecorded || pager.wasShortOfKnownSize else { throw failure }
-        report(bookmark.pager.end(unconfirmedBecause: isPastTheEnd || failure.isNotRecorded ? nil : failure.message))
-    }
-
     private func report(_ notices: [PagingNotice]) {
         for notice in notices {
-            notice.isWarning
-                ? fetcher.notices.warnAfterOutput(notice) : fetcher.notices.noteAfterOutput(notice.sentence)
+            switch notice.weight {
+            case .remark: fetcher.notices.noteAfterOutput(notice.wording.message)
+            case .doubt: fetcher.notices.warnAfterOutput(notice)
+            case .gap: gap = notice
+            }
+        }
+    }
+
+    /// Rows that are known to be missing fail the line, unless those that came are enough.
+    private func weighGap() {
+        guard let gap = exchange(&gap, with: nil), wanted != 0 else { return }
+        if fetcher.settings.acceptsParts || wanted == nil {
+            fetcher.notices.noteAfterOutput("This is a part: \(gap.wording.message).")
+        } else {
+            failureAfterRows = failureAfterRows ?? Failure(gap)
         }
     }
 }
 
-extension Failure {
-    fileprivate var isNotRecorded: Bool { if case .notRecorded? = problem as? RequestProblem { true } else { false } }
+extension Failure: PageRefusal {
+    package var answeredStatus: Int? {
+        guard let problem = problem as? RequestProblem else { return nil }
+        // A recording ends where its run did, so what it lacks was no page then.
+        if case .notRecorded = problem { return 404 }
+        return problem.response?.status
+    }
 }

@@ -112,7 +112,7 @@ package final class Requester {
     }
 
     private func confirm(_ request: Request, count: Int) throws {
-        if let start = request.bodyText(limit: 4096) {
+        if let start = request.withBodySecretsHidden().request.bodyText(limit: 4096) {
             notices.reporter.note(Scrubber(request.credentials).scrub(start).singleLine.cut(to: 300))
         }
         let what = count == 1 ? "\(request.method)" : "\(count) \(request.method) requests, starting with"

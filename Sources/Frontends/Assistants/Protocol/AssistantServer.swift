@@ -75,7 +75,14 @@ package final class AssistantServer: Sendable {
     }
 
     private func checkVersion(of message: Message) throws(Message.Fault) {
-        guard let stated = message.statedVersion, stated != Message.modernVersion else { return }
+        guard let stated = message.statedVersion else { return }
+        guard stated != Message.modernVersion else {
+            let capabilities = "io.modelcontextprotocol/clientCapabilities"
+            guard message.parameters["_meta"][capabilities].kind == .object else {
+                throw .badParameters("_meta lacks " + capabilities)
+            }
+            return
+        }
         let data: JSON = ["supported": JSON(array: [JSON(Message.modernVersion)]), "requested": JSON(stated)]
         throw Message.Fault(code: -32022, message: "this revision is not supported", data: data)
     }

@@ -16,7 +16,7 @@ package struct Message: Sendable {
         func reply(to id: JSON?) -> JSON {
             let error = JSON(
                 object: [("code", JSON(code)), ("message", JSON(message))] + (data.map { [("data", $0)] } ?? []))
-            return ["jsonrpc": "2.0", "id": id ?? .null, "error": error]
+            return id.map { ["jsonrpc": "2.0", "id": $0, "error": error] } ?? ["jsonrpc": "2.0", "error": error]
         }
     }
 

@@ -18,9 +18,11 @@ struct PacingTransport: Transport {
             let response = try await next.send(request)
             let allowance = policy.pacing.pace.allowance(response)
             if let allowance { note(allowance, of: request) }
-            guard response.status >= 400,
-                let pause = pause(
-                    after: response, allowance: allowance, earlierRefusals: refusals(on: account, before: round))
+            let isThrottled = !request.method.isRead && response.isThrottledQuery
+            guard response.status >= 400 || isThrottled,
+                let pause = try pause(
+                    after: response, isThrottled: isThrottled, allowance: allowance,
+                    earlierRefusals: refusals(on: account, before: round))
             else {
                 quotas.withThrottle(of: account) { $0.noteSuccess() }
                 if allowance == nil { avoidNextRefusal(after: response, on: account) }
@@ -78,9 +80,11 @@ struct PacingTransport: Transport {
     }
 
     /// How long to keep quiet, if a failure means "slow down".
-    private func pause(after response: Response, allowance: Allowance?, earlierRefusals: Int) -> TimeInterval? {
-        if [403, 429].contains(response.status) {
-            if let asked = response.retryAfter(now: clock.now) { return asked }
+    private func pause(after response: Response, isThrottled: Bool, allowance: Allowance?, earlierRefusals: Int) throws
+        -> TimeInterval?
+    {
+        if isThrottled || [403, 429].contains(response.status) {
+            if let asked = response.retryAfter(now: clock.now) ?? response.secondsToRefill { return asked }
             if let allowance, allowance.remaining <= 0 { return max(allowance.reset.timeIntervalSince(clock.now), 1) }
             // With requests left, the reset is that of another limit than the one that was met.
             let isSpent = response.isOutOfRequests || (response.status == 429 && response.requestsLeft == nil)
@@ -88,7 +92,8 @@ struct PacingTransport: Transport {
         }
         let backoff = pow(2, Double(earlierRefusals))
         if let declared = policy.pacing.pace.pause(response) { return declared * backoff }
-        guard response.status == 429 else { return nil }
+        guard response.status == 429 || isThrottled else { return nil }
+        guard !response.namesLongLimit else { throw RateLimitError(end: nil, response: response) }
         // With no hint, the likeliest cause is the shortest declared window, spent by a client that we cannot see.
         let shortestWindow = policy.pacing.rates.map(\.span.rawValue).min() ?? 0.5
         return min(shortestWindow, 60) * backoff

@@ -3,6 +3,7 @@ import Essentials
 import JSON
 import ModuleKit
 import Platform
+import Text
 
 /// One exchange of a HAR file.
 struct RecordedEntry: Sendable {
@@ -26,6 +27,14 @@ struct RecordedEntry: Sendable {
 
     var postedText: String? { json["request"]["postData"]["text"].scalar }
 
+    /// Whether it was asked with this value of a filter; `nil` if only a `$NAME` was recorded, which matches any.
+    func wasAsked(with filter: Credential) -> Bool? {
+        if let hash = json["request"]["_filters"][filter.field.name].text {
+            return SaltedHash(text: hash).matches(filter.secret.value)
+        }
+        return url.queryItems[filter.field.name].flatMap { $0.hasPrefix("$") ? nil : $0 == filter.secret.value }
+    }
+
     /// Whether there was a body, which the recording did not keep.
     var lacksBody: Bool {
         let isKept = !content["text"].isEmpty || content.member("_json") != nil || !content["_file"].isEmpty
@@ -47,6 +56,8 @@ struct RecordedEntry: Sendable {
         if response.headers["Content-Type"] == nil { response.headers["Content-Type"] = content["mimeType"].text }
         if let name = content["_file"].text {
             response.body = try Self.body(inFileNamed: name, beside: folder)
+        } else if let unpacked = unpackedChunks(of: response) {
+            response.body = unpacked
         } else if content["encoding"].text == "base64" {
             response.body =
                 Data(base64Encoded: content["text"].scalar ?? "", options: .ignoreUnknownCharacters) ?? Data()
@@ -63,6 +74,19 @@ struct RecordedEntry: Sendable {
             Scrubber(sent.credentials.filter { !$0.secret.value.contains("$") }).scrub(body: response.body)
             ?? response.body
         return response
+    }
+
+    /// Polly keeps a compressed body as a list of chunks, in hex or in Base64.
+    private func unpackedChunks(of response: Response) -> Data? {
+        guard response.headers["Content-Encoding"] != nil, let text = content["text"].text, text.hasPrefix("[\""),
+            let chunks = try? JSON(parsing: text)
+        else { return nil }
+        let packed = chunks.elements.compactMap(\.text).flatMap { chunk -> [UInt8] in
+            guard content["encoding"].text != "base64" else { return Array(Data(base64Encoded: chunk) ?? Data()) }
+            let digits = chunk.utf8.compactMap(\.hexValue)
+            return stride(from: 1, to: digits.count, by: 2).map { digits[$0 - 1] << 4 | digits[$0] }
+        }
+        return Gzip.starts(Data(packed)) ? try? Gzip.unpack(Data(packed), limit: 1 << 30) : nil
     }
 
     /// Playwright keeps bodies beside the recording. A recording from someone else must not reach any other file.

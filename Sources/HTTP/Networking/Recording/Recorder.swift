@@ -47,7 +47,11 @@ package final class Recorder: Sendable {
             ("queryString", json(of: query + request.credentials.filter(\.isInQuery).map(\.field))),
         ]
         members += common(request.printableHeaders, bodySize: request.parts.isEmpty ? request.body?.count ?? 0 : -1)
-        if let body = request.bodyText() {
+        let filters = request.credentials.filter(\.mayBeFilter).map {
+            ($0.field.name, JSON(SaltedHash(of: $0.secret.value).text))
+        }
+        if !filters.isEmpty { members.append(("_filters", JSON(object: filters))) }
+        if let body = request.withBodySecretsHidden().request.bodyText() {
             let text = Scrubber(request.credentials).scrub(body)
             members.append(("postData", ["mimeType": JSON(request.headers["Content-Type"] ?? ""), "text": JSON(text)]))
         }

@@ -16,6 +16,8 @@ package final class Recording: Sendable {
         let origin: String
         let target: String
         let body: String
+        /// The filters whose values the recording knows.
+        let filters: [Credential]
     }
 
     /// The entries that fit a request which has been made, and how many of them have been given.
@@ -89,10 +91,16 @@ package final class Recording: Sendable {
         -> Response?
     {
         let keys = request.credentials.filter(\.isInQuery)
+        let target = Self.target(request.method, request.url, ignoring: keys.map(\.field.name))
+        let recorded = entries[target] ?? []
+        // A browser's export, like a recording of 1.1, has a body's password as it was sent.
+        let bodies = [request, request.withBodySecretsHidden().request].map {
+            Scrubber(request.credentials).scrub($0.bodyText() ?? "")
+        }
         let question = Question(
-            origin: request.url.origin,
-            target: Self.target(request.method, request.url, ignoring: keys.map(\.field.name)),
-            body: Scrubber(request.credentials).scrub(request.bodyText() ?? ""))
+            origin: request.url.origin, target: target,
+            body: recorded.contains { $0.postedText == bodies[0] } ? bodies[0] : bodies[1],
+            filters: keys.filter { key in key.mayBeFilter && recorded.contains { $0.wasAsked(with: key) != nil } })
         let (entry, changedKey) = answers.withLock { answers in
             var own =
                 answers[question]
@@ -105,7 +113,10 @@ package final class Recording: Sendable {
     }
 
     private func entries(for question: Question, acceptsAnyOrigin: Bool) -> [RecordedEntry] {
-        let alike = (entries[question.target] ?? []).filter { $0.postedText ?? question.body == question.body }
+        let alike = (entries[question.target] ?? []).filter { entry in
+            entry.postedText ?? question.body == question.body
+                && question.filters.allSatisfy { entry.wasAsked(with: $0) != false }
+        }
         let exact = alike.filter { $0.url.origin == question.origin }
         let fitting = exact.isEmpty && acceptsAnyOrigin ? alike : exact
         // A try that broke off may stand before the whole answer.

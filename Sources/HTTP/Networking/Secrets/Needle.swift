@@ -1,37 +1,60 @@
 import Platform
 import Text
 
-/// One key, and the search for it in any of its spellings.
+/// One key, and the search for it in text that may have been escaped, perhaps several times over.
 struct Needle: Sendable {
-    /// The most bytes that one byte of a key can be spelt with, as in `\u002b`.
-    static let longestEscape: Int = 6
+    /// The most bytes that one byte of a key is looked for under, as in `&amp;#x002B;`.
+    static let longestEscape: Int = 16
+    /// JSON within JSON within an address has three.
+    private static let mostLayers: Int = 4
 
     let key: [UInt8]
     let replacement: String
-    /// Encoders leave letters and digits alone, so the C library can look for the first run of those.
+    /// Encoders seldom touch letters and digits, so the C library can look for the longest run of those.
     private let anchor: ArraySlice<UInt8>
 
     init(key: [UInt8], replacement: String) {
         self.key = key
         self.replacement = replacement
-        let run = key.drop { !$0.isLetterOrDigit }.prefix(while: \.isLetterOrDigit)
-        anchor = run.isEmpty ? key.prefix(0) : run
+        anchor = key.split { !$0.isLetterOrDigit }.max { $0.count < $1.count } ?? []
     }
 
+    /// In order, and none within another.
     func occurrences(in bytes: UnsafeRawBufferPointer) -> [Range<Int>] {
         guard bytes.count >= key.count else { return [] }
-        let lead = anchor.startIndex
-        var found: [Range<Int>] = []
-        var position = 0
-        while let hit = bytes.firstOffset(of: anchor, from: position) {
-            // What stands before the anchor may be spelt at any length.
-            let starts = stride(
-                from: max(hit - lead * Self.longestEscape, found.last?.upperBound ?? 0), through: hit - lead, by: 1)
-            let match = starts.lazy.compactMap { start in end(ofKeyAt: start, in: bytes).map { start..<$0 } }.first
-            if let match, !isInsideNumber(match, in: bytes) { found.append(match) }
-            position = max(match?.upperBound ?? 0, hit + 1)
+        let found = stretches(in: bytes).flatMap { occurrences(in: Unescaped(bytes, within: $0)) }
+        return found.sorted { $0.lowerBound < $1.lowerBound }.reduce(into: []) { kept, range in
+            if range.lowerBound >= kept.last?.upperBound ?? 0, !isInsideNumber(range, in: bytes) { kept.append(range) }
         }
-        return found
+    }
+
+    /// Where the key can be: around its anchor, and around any letter or digit that was escaped.
+    private func stretches(in bytes: UnsafeRawBufferPointer) -> [Range<Int>] {
+        guard !anchor.isEmpty else { return [bytes.indices] }
+        let escapes = Unescaped.marks.flatMap { bytes.offsets(of: [$0]) }.filter {
+            Unescaped.escape(atStartOf: bytes[$0...])?.byte.isLetterOrDigit == true
+        }
+        let reach = key.count * Self.longestEscape
+        return (bytes.offsets(of: anchor) + escapes).sorted().reduce(into: []) { stretches, hit in
+            let around = max(hit - reach, 0)..<min(hit + reach, bytes.count)
+            guard let last = stretches.last, last.upperBound >= around.lowerBound else {
+                return stretches.append(around)
+            }
+            stretches[stretches.count - 1] = last.lowerBound..<around.upperBound
+        }
+    }
+
+    private func occurrences(in stretch: Unescaped) -> [Range<Int>] {
+        // A form turns a space into `+`, and a careless server turns `+` into a space.
+        func isAlike(_ ours: UInt8, _ theirs: UInt8) -> Bool {
+            ours == theirs || (" +".utf8.contains(ours) && " +".utf8.contains(theirs))
+        }
+        return sequence(first: stretch) { $0.unescapedOnce() }.prefix(Self.mostLayers + 1).flatMap { layer in
+            layer.bytes.indices.dropLast(key.count - 1).filter {
+                key.elementsEqual(layer.bytes[$0..<$0 + key.count], by: isAlike)
+            }
+            .map { layer.origins[$0]..<layer.origins[$0 + key.count] }
+        }
     }
 
     /// A key of digits alone is not hiding inside a longer number.
@@ -39,39 +62,15 @@ struct Needle: Sendable {
         key.allSatisfy(\.isDigit)
             && (bytes[..<range.lowerBound].last?.isDigit == true || bytes[range.upperBound...].first?.isDigit == true)
     }
+}
 
-    private func end(ofKeyAt start: Int, in bytes: UnsafeRawBufferPointer) -> Int? {
-        var position = start
-        for byte in key {
-            guard let length = Self.length(ofSpellingOf: byte, atStartOf: bytes[position...]) else { return nil }
-            position += length
-        }
-        return position
-    }
-
-    /// How many bytes spell `byte` here: as itself, percent-encoded once or twice, or with an escape of JSON or XML.
-    private static func length(ofSpellingOf byte: UInt8, atStartOf rest: Slice<UnsafeRawBufferPointer>) -> Int? {
-        guard let first = rest.first else { return nil }
-        if !byte.isLetterOrDigit, first == UInt8(ascii: "%") || first == UInt8(ascii: "\\") {
-            for prefix in ["%25", "%", "\\u00"] where rest.starts(with: prefix.utf8) {
-                let digits = rest.dropFirst(prefix.utf8.count).prefix(2)
-                if digits.count == 2, digits.first?.hexValue == byte >> 4, digits.last?.hexValue == byte & 15 {
-                    return prefix.utf8.count + 2
-                }
-            }
-            if first == UInt8(ascii: "\\"), rest.dropFirst().first == byte { return 2 }
-        }
-        if !byte.isLetterOrDigit, first == UInt8(ascii: "&"), let length = length(ofEntityFor: byte, atStartOf: rest) {
-            return length
-        }
-        // A form turns a space into `+`, and a careless server turns `+` into a space.
-        return first == byte || (" +".utf8.contains(byte) && " +".utf8.contains(first)) ? 1 : nil
-    }
-
-    private static func length(ofEntityFor byte: UInt8, atStartOf rest: Slice<UnsafeRawBufferPointer>) -> Int? {
-        let names: [Unicode.Scalar: String] = ["&": "amp", "<": "lt", ">": "gt", "\"": "quot", "'": "apos"]
-        let spellings = ["#x" + String(byte, radix: 16), "#\(byte)", names[Unicode.Scalar(byte)]].compactMap(\.self)
-        let start = String(decoding: rest.prefix(longestEscape), as: UTF8.self).lowercased()
-        return spellings.map { "&\($0);" }.first(where: start.hasPrefix)?.utf8.count
+extension UnsafeRawBufferPointer {
+    fileprivate func offsets(of part: ArraySlice<UInt8>) -> [Int] {
+        Array(
+            sequence(state: 0) { position in
+                let hit = firstOffset(of: part, from: position)
+                position = (hit ?? count) + 1
+                return hit
+            })
     }
 }

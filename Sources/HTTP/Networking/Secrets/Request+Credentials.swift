@@ -8,8 +8,10 @@ extension Request {
     /// Each takes the place of a module's key of the same name. `cursors` name pages, whatever they are called.
     package mutating func extractInlineCredentials(sparing cursors: [String] = []) {
         func isKey(_ name: String) -> Bool { !cursors.contains(name) && name.namesASecret }
-        var typed = url.queryItems.items.filter { isKey($0.name) }.map {
-            Credential(Secret($0.value ?? "", name: $0.name.asVariable), in: .query($0.name))
+        var typed = url.queryItems.items.filter { isKey($0.name) }.map { item in
+            var credential = Credential(Secret(item.value ?? "", name: item.name.asVariable), in: .query(item.name))
+            credential.mayBeFilter = item.name.merelyEndsInKey && !credentials.contains { $0.place == credential.place }
+            return credential
         }
         typed += headers.fields.filter(\.name.namesASecret).map {
             Credential(Secret($0.value, name: $0.name.asVariable), in: .header($0.name))

@@ -3,7 +3,7 @@ import Essentials
 import JSON
 import Text
 
-/// Replaces keys with the names of their variables: raw, percent-encoded, JSON-escaped, or in a Basic header.
+/// Replaces keys with the names of their variables, however they are escaped, and also in a Basic header.
 package struct Scrubber: Sendable {
     /// Anything shorter would turn up in honest data by chance.
     package static let shortestKey: Int = 6
@@ -16,6 +16,17 @@ package struct Scrubber: Sendable {
             func hide(_ key: String) {
                 guard key.utf8.count >= Self.shortestKey else { return }
                 needles.append(Needle(key: Array(key.utf8), replacement: credential.secret.description))
+            }
+            if credential.mayBeFilter {
+                // The value alone may be the user's own data.
+                let name = credential.field.name + "="
+                if credential.secret.value.utf8.count >= Self.shortestKey {
+                    needles.append(
+                        Needle(
+                            key: Array((name + credential.secret.value).utf8),
+                            replacement: name + credential.secret.description))
+                }
+                continue
             }
             if let token = credential.basicToken { hide(token) }
             hide(credential.secret.value)

@@ -1,7 +1,9 @@
 import Endpoints
 import Essentials
 import ModuleKit
+import Platform
 import Synchronization
+import Text
 
 /// Takes a request's keys out of whatever comes back.
 struct ScrubbingTransport: Transport {
@@ -12,8 +14,9 @@ struct ScrubbingTransport: Transport {
     let report: @Sendable (NetworkEvent) -> Void
 
     func send(_ request: Request) async throws -> Response {
-        guard !request.credentials.isEmpty else { return try await next.send(request) }
-        let scrubber = Scrubber(request.credentials)
+        let secrets = request.secrets
+        guard !secrets.isEmpty else { return try await next.send(request) }
+        let scrubber = Scrubber(secrets)
         do {
             var response = try await next.send(request)
             response.wasScrubbed = scrubBody(of: &response, with: scrubber)
@@ -28,14 +31,20 @@ struct ScrubbingTransport: Transport {
 
     /// Returns whether the body held a key.
     private func scrubBody(of response: inout Response, with scrubber: Scrubber) -> Bool {
-        // In another character set, such as UTF-16, a key may be other bytes.
-        if response.charset?.hasPrefix("utf-8") == false, let text = try? response.text() {
+        // Packed, or in another character set such as UTF-16, a key is other bytes.
+        let body =
+            Gzip.starts(response.body)
+            ? (try? Gzip.unpack(response.body, limit: 1 << 30)) ?? response.body : response.body
+        let isMarkedAsUTF16 = body.starts(with: [0xFF, 0xFE]) || body.starts(with: [0xFE, 0xFF])
+        if let charset = isMarkedAsUTF16 ? "utf-16" : response.charset, !charset.hasPrefix("utf-8"),
+            let text = String(body, charset: charset)
+        {
             guard let clean = scrubber.scrub(body: Data(text.utf8)) else { return false }
             response.body = clean
-            response.headers["Content-Type"] = response.mediaType
+            response.headers["Content-Type"] = (response.mediaType ?? "text/plain") + "; charset=utf-8"
             return true
         }
-        guard let clean = scrubber.scrub(body: response.body) else { return false }
+        guard let clean = scrubber.scrub(body: body) else { return false }
         response.body = clean
         return true
     }

@@ -11,6 +11,22 @@ extension String {
         return !Self.innocentStems.contains { name.hasSuffix($0 + ending) }
     }
 
+    /// `date_key` may hold a key or a day; `key` and `api_key` hold a key.
+    package var merelyEndsInKey: Bool {
+        let name = lettersAndDigits
+        return name.hasSuffix("key") && name != "key" && !Self.keyStems.contains { name.hasSuffix($0 + "key") }
+    }
+
+    /// A body is more often data, in which a bare `key` names a setting or a project.
+    var namesASecretInBody: Bool {
+        namesASecret && !merelyEndsInKey && !["key", "keyid", "appid"].contains(lettersAndDigits)
+    }
+
+    private static let keyStems: [String] = [
+        "api", "access", "secret", "private", "auth", "subscription", "app", "application", "client", "consumer",
+        "license", "user", "session",
+        "master", "admin", "developer", "service", "account", "signing", "encryption",
+    ]
     private static let keyNames: [String] = [
         "authorization", "proxyauthorization", "cookie", "keyid", "appid", "auth", "passwd",
     ]

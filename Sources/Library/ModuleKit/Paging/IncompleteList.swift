@@ -6,7 +6,7 @@ public struct IncompleteList: Error, Hashable, CustomStringConvertible {
         case reachedCap
         /// The pages had fewer rows than the API counts.
         case fewerThanTotal
-        /// The API's count changed between pages, so rows may have moved from one to another.
+        /// The API's count kept falling between pages, so that rows moved faster than they could be read.
         case totalChanged
         /// The API repeated itself, sent only empty pages, or did not say how to ask for the rest.
         case noWayOnward
@@ -47,9 +47,8 @@ extension IncompleteList.Reason {
     init?(_ notice: PagingNotice) {
         switch notice {
         case .droppedRepeats: return nil
-        case .totalDiffers(let total, let fetched) where fetched > total: return nil
-        case .totalDiffers: self = .fewerThanTotal
-        case .totalChanged: self = .totalChanged
+        case .shortOfTotal: self = .fewerThanTotal
+        case .keepsShifting: self = .totalChanged
         case .reachedCap: self = .reachedCap
         default: self = .noWayOnward
         }

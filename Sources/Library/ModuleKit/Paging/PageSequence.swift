@@ -45,21 +45,20 @@ public struct PageSequence<Row: Model>: AsyncSequence, Sendable {
             guard cursor.link?.isWeb != false else {
                 throw IncompleteList(reason: .noWayOnward, rowCount: rowCount, total: pager.total)
             }
-            let endpoint = list.page(at: cursor)
-            var response = try await transport.send(endpoint.request)
-            response.url = response.url ?? endpoint.request.url
-            if pager.expectation == .end, response.isPastTheEnd {
-                note(pager.end(unconfirmedBecause: nil))
-                return nil
+            var typed: Page<Row>?
+            let (fetched, notices) = try await pager.turn { [list, transport] cursor in
+                let endpoint = list.page(at: cursor)
+                var response = try await transport.send(endpoint.request)
+                response.url = response.url ?? endpoint.request.url
+                let page = try endpoint.parse(response)
+                typed = page
+                return Pager.Fetched(page.map { $0 as any Model }, of: response, to: endpoint.request)
             }
-            var page = try endpoint.parse(response)
-            gap = gap ?? page.note.map(IncompleteList.Reason.note)
-            var untyped = page.map { $0 as any Model }
-            note(pager.advance(past: &untyped, of: response, to: endpoint.request))
-            // A write is not sent once more only to see the end.
-            if !endpoint.request.isRead, pager.wasShortOfKnownSize { note(pager.end(unconfirmedBecause: nil)) }
-            page.rows = untyped.rows.compactMap { $0 as? Row }
-            return page
+            gap = gap ?? typed?.note.map(IncompleteList.Reason.note)
+            note(notices)
+            guard let fetched else { return nil }
+            typed?.rows = fetched.page.rows.compactMap { $0 as? Row }
+            return typed
         }
 
         /// Keeps the latest reason, which is the one that ended the list.
@@ -67,9 +66,4 @@ public struct PageSequence<Row: Model>: AsyncSequence, Sendable {
             gap = notices.compactMap(IncompleteList.Reason.init).last ?? gap
         }
     }
-}
-
-extension Response {
-    /// Whether the status is one with which APIs refuse a page after their last.
-    package var isPastTheEnd: Bool { [400, 404, 416, 422].contains(status) }
 }

@@ -1,7 +1,7 @@
 /// How a command gets from one page to the next.
 public struct Paging: Sendable {
     /// What names a page.
-    public enum Style: Sendable {
+    public enum Style: Hashable, Codable, Sendable {
         /// A parameter counts pages, from `first`.
         case page(String, first: Int)
         /// A parameter counts rows, from `first`.
@@ -34,11 +34,13 @@ public struct Paging: Sendable {
     public let cap: Int?
     /// The most rows that a request may skip, where the API bounds a page's start instead of its end.
     public let mostSkipped: Int?
+    /// Whether the API's total is an estimate, so that a list may end short of it.
+    public let hasRoughTotal: Bool
 
     /// Declares the paging.
     public init(
         _ style: Style, or alternative: Style? = nil, sizeParameter: String? = nil, usualSize: Int? = nil,
-        largestSize: Int? = nil, cap: Int? = nil, mostSkipped: Int? = nil
+        largestSize: Int? = nil, cap: Int? = nil, mostSkipped: Int? = nil, hasRoughTotal: Bool = false
     ) {
         self.style = style
         self.alternative = alternative
@@ -47,5 +49,6 @@ public struct Paging: Sendable {
         self.largestSize = largestSize
         self.cap = cap
         self.mostSkipped = mostSkipped
+        self.hasRoughTotal = hasRoughTotal
     }
 }

@@ -59,7 +59,8 @@ extension Command {
             let decoded = try response.decoded()
             let whole = decoded.whole ?? .null
             let lacksRows = rowsPath.map { $0.value(in: whole) == nil } == true
-            if let message = whole.refusal(atAnyOf: errorPaths) ?? (lacksRows ? whole.statedError : nil) {
+            if let message = whole.refusal(atAnyOf: errorPaths) ?? (lacksRows ? whole.statedError : whole.plainRefusal)
+            {
                 throw ResponseError(response, kind: .refused, message: message)
             }
             return try decoded.page(rowsAt: rowsPath).map(Record.init)

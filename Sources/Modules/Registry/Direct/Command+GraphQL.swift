@@ -6,7 +6,7 @@ import ModuleKit
 import Rows
 
 extension Command {
-    /// The variables through which `--all` hands on the end of a page.
+    /// The variables that take a cursor where the query gives none to `after` or `before`.
     private static let cursorVariables: [String] = ["after", "cursor", "endCursor"]
 
     /// A GraphQL request to a module, or with `nil` to any address.
@@ -23,12 +23,31 @@ extension Command {
             var request = service.request(.post, "")
             request.url =
                 try arguments["url"].flatMap(URL.init(web:))
-                ?? service.address(ofPath: module?.graphQLAddress ?? "/graphql")
+                ?? service.address(ofPath: module?.graphQLAddress ?? service.usualGraphQLAddress)
+            if request.headers["Accept"]?.hasPrefix("application/json") != false {
+                request.headers["Accept"] = "application/graphql-response+json, application/json;q=0.9"
+            }
             request.isDeclaredSafe = document.onlyReads
-            let cursorName = cursorVariables.first(where: document.variables.contains)
+            let goesBack =
+                document.asksForLast
+                || (document.variable(givenTo: "last") != nil && arguments["last"] != nil && arguments["first"] == nil)
+            let cursorName =
+                document.variable(givenTo: goesBack ? "before" : "after")
+                ?? cursorVariables.first(where: document.variables.contains)
+            var arguments = arguments
+            let operation =
+                document.variables.contains("operationName")
+                ? nil : arguments.fields.last { $0.name == "operationName" }
+            if operation != nil { arguments.fields.removeAll { $0.name == "operationName" } }
             let variables = try variables(in: arguments, cursorName: cursorName)
-            let body = JSON(object: [("query", JSON(text))] + (variables.isEmpty ? [] : [("variables", variables)]))
-            let reader = GraphQLAnswer(rowsPath: arguments["rows"].map { JSONPath($0) }, cursorName: cursorName)
+            let body = JSON(
+                object: [
+                    ("query", JSON(text)), ("variables", variables), ("operationName", JSON(operation?.value.text)),
+                ].filter { !$1.isEmpty })
+            let startsLater = arguments.fields.contains { $0.name == cursorName && !$0.value.json.isEmpty }
+            let reader = GraphQLAnswer(
+                rowsPath: arguments["rows"].map { JSONPath($0) }, cursorName: cursorName, goesBack: goesBack,
+                startsLater: startsLater, isMutation: !document.onlyReads)
             return Endpoint(request.sending(body.data, as: "application/json")) { json, response -> Page<Record> in
                 try reader.page(of: json, in: response).map(Record.init)
             }
@@ -48,5 +67,12 @@ extension Command {
             arguments.fields.append((cursorName, Parameter.Value(cursor)))
         }
         return try FreeFields(arguments).object()
+    }
+}
+
+extension Service {
+    /// GitHub's Enterprise Server has `/api/graphql` beside `/api/v3`.
+    fileprivate var usualGraphQLAddress: String {
+        root.hasSuffix("/api/v3") ? root.dropLast("v3".count) + "graphql" : "/graphql"
     }
 }

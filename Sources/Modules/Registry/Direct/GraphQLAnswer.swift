@@ -11,13 +11,25 @@ struct GraphQLAnswer: Sendable {
     /// A list, and the object that holds it, which may tell of its pages.
     private typealias List = (rows: [JSON], holder: JSON)
 
+    private static let totalNames: [String] = [
+        "totalCount", "issueCount", "repositoryCount", "userCount", "discussionCount",
+    ]
+
     let rowsPath: JSONPath?
     /// The variable that takes the end of a page, if the query has one.
     let cursorName: String?
+    let goesBack: Bool
+    /// Whether a cursor was typed, so that the list's count is not that of the rows to come.
+    let startsLater: Bool
+    let isMutation: Bool
 
     func page(of answer: JSON, in response: Response) throws -> Page<JSON> {
-        let errors = answer["errors"].elements.map(Self.words).distinct()
         let data = answer["data"]
+        // A mutation reports what it refused within its own result.
+        let refused =
+            isMutation
+            ? data.members.flatMap(\.value.members).filter { Self.namesErrors($0.key) }.flatMap(\.value.elements) : []
+        let errors = (answer["errors"].elements + refused).map(Self.words).distinct()
         guard data.kind == .object else {
             guard !errors.isEmpty else { throw MissingEnvelope("`data`") }
             throw ResponseError(response, kind: .refused, message: errors.joined(separator: "; "))
@@ -28,7 +40,7 @@ struct GraphQLAnswer: Sendable {
             guard list != nil || !errors.isEmpty else { throw Failure(FormatProblem.noRows(at: rowsPath.description)) }
             page = list.map(self.page) ?? Page([])
         } else {
-            let lists = Self.lists(in: data)
+            let lists = Self.lists(in: data).filter { !(isMutation && Self.namesErrors($0.path)) }
             page = lists.first.map { self.page(of: $0.list) } ?? Page(record: data)
             if lists.count > 1 {
                 page.note = "these are the rows of \(lists[0].path) only; rows=\(lists[1].path) picks the next list"
@@ -42,22 +54,26 @@ struct GraphQLAnswer: Sendable {
         return page
     }
 
+    private static func namesErrors(_ key: String) -> Bool { key.lowercased().hasSuffix("errors") }
+
     private static func words(of error: JSON) -> String {
-        let place = error["path"].elements.map(\.plainText).joinedIfAny(".")
+        let place = (error.member("path") ?? error["field"]).elements.map(\.plainText).joinedIfAny(".")
         return (error["message"].text ?? error.plainText) + (place.map { " (at \($0))" } ?? "")
     }
 
     private func page(of list: List) -> Page<JSON> {
-        var page = Page(list.rows, total: list.holder["totalCount"].int)
+        var page = Page(
+            list.rows, total: startsLater ? nil : Self.totalNames.lazy.compactMap { list.holder[$0].int }.first)
         let info = list.holder["pageInfo"]
-        page.hasMore = info["hasNextPage"].bool
+        page.hasMore = info[goesBack ? "hasPreviousPage" : "hasNextPage"].bool
         page.isUndescribed = page.hasMore == nil
         if page.hasMore != false, !list.rows.isEmpty || page.hasMore == true, let cursorName,
-            let end = info["endCursor"].scalar
+            let end = info[goesBack ? "startCursor" : "endCursor"].scalar
         {
             page.nextCursor = PageCursor(arguments: [cursorName: end])
-        } else if page.hasMore == true {
-            // Out of sight of `pageInfo`, the pager does not send the query again with a cursor in its address.
+        }
+        if page.hasMore != nil {
+            // All that `pageInfo` and the counts say has been read, so the pager is not shown them.
             page.rows = JSON(array: list.rows).elements
             page.envelope = JSON(object: [])
         }

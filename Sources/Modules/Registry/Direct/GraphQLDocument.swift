@@ -5,6 +5,8 @@ package struct GraphQLDocument {
     /// Whether no operation in it is a mutation.
     package private(set) var onlyReads: Bool = true
     package private(set) var variables: Set<String> = []
+    /// For each argument, the outermost place where it is given, and the variable that it gets there, if any.
+    private var arguments: [String: (depth: Int, variable: String?)] = [:]
 
     package init(_ text: String) {
         var rest = Array(text.utf8)[...]
@@ -25,11 +27,26 @@ package struct GraphQLDocument {
                 rest.removeFirst()
                 variables.insert(Self.takeName(from: &rest))
             case _ where byte.isLetterOrDigit:
-                if Self.takeName(from: &rest) == "mutation", depth == 0, startsDefinition { onlyReads = false }
+                let name = Self.takeName(from: &rest)
+                if name == "mutation", depth == 0, startsDefinition { onlyReads = false }
                 startsDefinition = false
+                noteArgument(name, before: rest, depth: depth)
             default: rest.removeFirst()
             }
         }
+    }
+
+    /// The variable that the query gives to an argument such as `after`.
+    func variable(givenTo argument: String) -> String? { arguments[argument]?.variable }
+
+    /// Whether the outermost list is asked for from its end.
+    var asksForLast: Bool { arguments["last"]?.depth ?? .max < arguments["first"]?.depth ?? .max }
+
+    private mutating func noteArgument(_ name: String, before rest: ArraySlice<UInt8>, depth: Int) {
+        let afterName = rest.drop { $0 <= 0x20 }
+        guard afterName.first == UInt8(ascii: ":"), depth < arguments[name]?.depth ?? .max else { return }
+        var value = afterName.dropFirst().drop { $0 <= 0x20 }
+        arguments[name] = (depth, value.popFirst() == UInt8(ascii: "$") ? Self.takeName(from: &value) : nil)
     }
 
     private static func takeName(from rest: inout ArraySlice<UInt8>) -> String {
