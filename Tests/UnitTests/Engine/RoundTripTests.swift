@@ -25,7 +25,7 @@ import Testing
 
     @Test func anAppendThatWasKilledLeavesNoHalfRow() async throws {
         let path = try folder.write("a.csv", "id\n1\n\"hal")
-        try folder.write(".a.csv.apish-lock", "apish-append 1 5\n")
+        try folder.write(".a.csv.apish-lock", "apish-append 1 5\n\"half\"\n")
         #expect(await VerbBench.run("load \(path) | fields id", pages: []).answer == "1")
         _ = await VerbBench.run("save \(path) --append", over: #"[{"id":2}]"#)
         #expect(folder.read("a.csv") == "id\n1\n2\n")

@@ -109,7 +109,7 @@ final class RequestRows: BatchSource {
         if reader.bookmark.rowCount == 0 {
             let request = try call.endpoint(for: call.makePager()).request
             notices.noteAfterOutput(
-                request.method == .get
+                request.method == .get || call.options.wantedRows != nil
                     ? "No hits for \(request.printableURL)" : "Done: \(request.method) \(request.printableURL)")
         } else if call.route.command.form == .direct, last.provenance.isRecord, requester.place.isOnlyStage,
             requester.settings.output == .table,

@@ -32,7 +32,8 @@ enum PagingConventions {
 
     static let headers: [(name: String, meaning: Meaning)] = [
         ("X-Total-Count", .total), ("X-Total", .total), ("X-WP-Total", .total), ("Total-Count", .total),
-        ("X-Pagination-Total-Count", .total), ("X-HasMore", .hasMore()), ("X-Has-More", .hasMore()),
+        ("X-Pagination-Total-Count", .total), ("Total-Records", .total), ("Total-Objects", .total),
+        ("Next-Page", .next(parameters: ["page"])), ("X-HasMore", .hasMore()), ("X-Has-More", .hasMore()),
         ("X-Next-Page", .next(parameters: ["page"])),
         ("X-Total-Pages", .pageCount), ("X-WP-TotalPages", .pageCount), ("X-Page", .pageNumber(parameter: "page")),
         ("X-MS-Continuation", .next(parameters: [])), ("X-Next-Cursor", .next(parameters: ["cursor", "after"])),
