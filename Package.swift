@@ -21,6 +21,7 @@ let layers: [Target] = [
     .c("CPlatform", apt: "libmd-dev"), .c("CCurl", apt: "libcurl4-openssl-dev"), .c("CEdit", apt: "libedit-dev"),
     .c("CYaml", apt: "libyaml-dev", pkgConfig: yamlPackage), .c("CSQLite", apt: "libsqlite3-dev"),
     .c("CExpat", apt: "libexpat1-dev"), .c("CPCRE2", apt: "libpcre2-dev"), .c("CZlib", apt: "zlib1g-dev"),
+    .c("CCurses", apt: "libncurses-dev"),
     .layer(
         "System", "Platform", uses: ["CPlatform", "CZlib", "Time"],
         linking: [.linkedLibrary("md", .when(platforms: [.linux]))]),
@@ -50,11 +51,13 @@ let layers: [Target] = [
     .layer("Frontends", "Rendering", uses: ["Runtime"]),
     .layer("Frontends", "Shell", uses: ["Console", "Rendering", "Verbs"]),
     .layer("Frontends", "Assistants", uses: ["Rendering", "Verbs"]),
+    .layer("Frontends", "Browser", uses: ["CCurses", "Rendering"]),
     .layer("Frontends", "LineEditor", uses: ["CEdit", "Console"]),
     .layer(
         "Frontends", "Application",
         uses: [
-            "Assistants", "BundledManifests", "Curl", "GitHub", "Gurunavi", "HotPepper", "LineEditor", "NYT", "Shell",
+            "Assistants", "Browser", "BundledManifests", "Curl", "GitHub", "Gurunavi", "HotPepper", "LineEditor", "NYT",
+            "Shell",
         ],
         embedding: ["demo.har", "apish.bash", "apish.zsh", "apish.fish"]),
     .executableTarget(name: "apish", dependencies: ["Application"], path: "Sources/Frontends/apish"),

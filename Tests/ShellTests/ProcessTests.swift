@@ -29,6 +29,21 @@ import Testing
             ))
     }
 
+    @Test func aPasteWaitsAndTheBrowserLeavesItsLine() async throws {
+        let world = World(.json(#"[{"n":41},{"n":42}]"#))
+        let shown = try await blocking {
+            let terminal = try world.terminal()
+            try terminal.type(
+                "\u{1B}[200~get \(world.server.url)\n| sort n desc\n\u{1B}[201~", awaiting: "desc", thenPrompt: false)
+            #expect(world.requests.isEmpty)
+            try terminal.type("\n", awaiting: "41")
+            try terminal.type("\u{0F}", awaiting: "q leave", thenPrompt: false)
+            try terminal.type("=q", awaiting: "apish> where n = 42", thenPrompt: false)
+            return try terminal.type(" | count\n")
+        }
+        #expect(shown.contains("\n1\n"))
+    }
+
     @Test(arguments: ["github user slow", "each github user $._id", "take 1 | !sleep 60", "auth set nyt"])
     func ctrlCStopsTheLineAndKeepsTheResults(line: String) async throws {
         let world = World { $0.path.hasPrefix("/svc") ? .articles() : .stall }

@@ -48,7 +48,7 @@ package final class PseudoTerminal {
             bytes += chunk[..<count].filter { $0 != 0x0D }
             let pieces = String(decoding: bytes, as: UTF8.self).components(separatedBy: "\u{1B}[")
             shown = pieces[0] + pieces.dropFirst().map { $0.drop { !$0.isLetter && $0 != "@" }.dropFirst() }.joined()
-            let isReady = !(thenPrompt ?? keys.hasSuffix("\n")) || shown.hasSuffix("\napish> ")
+            let isReady = !(thenPrompt ?? keys.hasSuffix("\n")) || shown.contains(/(^|\n)(\[[\d,]+\] )?apish> $/)
             guard isReady, awaited.isEmpty || shown.contains(awaited) else { continue }
             if shown.hasSuffix("apish> ") { awaitRawMode() }
             return shown

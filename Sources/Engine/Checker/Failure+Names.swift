@@ -6,19 +6,15 @@ import Text
 
 /// Names that are not known, each with the likeliest thing that was meant.
 extension Failure {
-    /// What people who know other shells will try.
-    private static let synonyms: [String: String] = [
-        "?": "help", "cat": "show", "clear": "!clear", "curl": "get", "export": "save", "filter": "where",
-        "first": "take", "grep": "where", "group": "count by", "head": "take", "import": "plugin import", "jq": "!jq",
-        "limit": "take", "ls": "modules", "more": "next", "plugins": "plugin", "print": "echo", "q": "exit",
-        "quit": "exit", "read": "show", "select": "fields", "undo": "back", "uniq": "unique", "view": "show",
-    ]
+    private static let writingVerbs: [String] = ["post", "put", "patch", "delete"]
+    private static let readingWords: [String] = ["get", "list", "show", "search", "find", "view", "read", "fetch"]
 
     static func unknownName(_ name: String, among names: [String], modules: [Module], at span: Span?) -> Failure {
         let owner = modules.first { $0.commands.names.contains(name.lowercased()) }
+        // A write is offered only for what starts like it.
+        let harmless = names.filter { !writingVerbs.contains($0) || $0.prefix(2) == name.lowercased().prefix(2) }
         let suggestion =
-            synonyms[name.lowercased()] ?? owner.map { "\($0.name) \(name)" } ?? Int(name).map { "show \($0)" }
-            ?? names.nearest(to: name)
+            owner.map { "\($0.name) \(name)" } ?? Int(name).map { "show \($0)" } ?? harmless.nearest(to: name)
         return Failure(NameProblem.unknownFirstWord(name), at: span, suggestion: suggestion)
     }
 
@@ -35,8 +31,12 @@ extension Failure {
             return Failure(NameProblem.unfinishedCommand(start, module: module.name, choices: choices), at: place)
         }
         // By spelling alone, `list-customers` is nearer to `post-customers`, which writes.
+        let asksToRead = readingWords.contains(where: typed.lowercased().hasPrefix)
+        let nearest = choices.nearest(to: typed).flatMap { name in
+            asksToRead && names.firstIndex(of: name).map { module.commands[$0].route.isRead } == false ? nil : name
+        }
         let suggestion =
-            choices.matching(typed.replacing("list-", with: "get-")) ?? choices.nearest(to: typed)
+            choices.matching(typed.replacing("list-", with: "get-")) ?? nearest
             ?? choices.first { $0.hasPrefix(typed) && !typed.isEmpty }
         return Failure(
             NameProblem.unknownCommand(typed, module: module.name, choices: choices), at: place, suggestion: suggestion)

@@ -22,6 +22,14 @@ extension Parameter.Kind {
 
     /// `3` or `1-3`.
     package static let rowNumbers: Parameter.Kind = .init("row number", shape: .other) { typed, _ in
+        try rowNumbers(typed)
+    }
+
+    package static let rowNumbersOrPath: Parameter.Kind = .init("row number or path", shape: .path) { typed, _ in
+        typed.allSatisfy { $0.isNumber || $0 == "-" } ? try rowNumbers(typed) : Parameter.Value(typed)
+    }
+
+    private static func rowNumbers(_ typed: String) throws -> Parameter.Value {
         let ends = typed.withASCIIDigits.split(separator: "-", omittingEmptySubsequences: false).map { Int($0) }
         guard let first = ends.first ?? nil, let last = ends.last ?? nil, ends.count <= 2, first <= last else {
             throw InvalidArgument("`\(typed)` is not a row's number, or a range such as 1-3")

@@ -46,6 +46,9 @@ package final class Signature: Sendable {
         /// An assistant may use it. Without this, it is refused to one.
         package static let openToAssistants: Traits = .init(rawValue: 1 << 12)
 
+        /// It works only at a terminal.
+        package static let needsTerminal: Traits = .init(rawValue: 1 << 14)
+
         /// The usual traits of a verb that only reshapes rows.
         package static let reshapes: Traits = [.streamsRows, .makesResults, .openToAssistants]
     }

@@ -15,13 +15,18 @@ struct LineParser {
         var stages: [Stage] = []
         var words: [Word] = []
         var lastPipe: Span?
-        while let scalar = skipSpaces() ?? (lastPipe == nil ? nil : goOnBelow()) {
+        while let scalar = skipSpaces()
+            ?? (lastPipe == nil ? pipeBelow(continuing: !words.isEmpty || !stages.isEmpty) : goOnBelow())
+        {
             if startsComment(isFirst: words.isEmpty && (stages.isEmpty || lastPipe?.line != cursor.line)) {
                 while cursor.scalar?.isLineBreak == false { cursor.advance() }
             } else if scalar == "|" {
-                lastPipe = cursor.span(length: 1)
-                if words.isEmpty { fail("there is no command before this |", at: cursor.span(length: 1)) }
-                stages.append(.words(words))
+                let hadPipe = exchange(&lastPipe, with: cursor.span(length: 1)) != nil
+                // A line may start with one.
+                if words.isEmpty, !stages.isEmpty || hadPipe {
+                    fail("there is no command before this |", at: cursor.span(length: 1))
+                }
+                if !words.isEmpty || !stages.isEmpty { stages.append(.words(words)) }
                 words = []
                 cursor.advance()
             } else if scalar == "!", words.isEmpty {
@@ -38,6 +43,20 @@ struct LineParser {
         let text = cursor.text(from: start)
         cursor.startLine()
         return Line(stages: stages, text: text, number: firstNumber)
+    }
+
+    /// Moves to a `|` that starts the next line, past empty lines and comments, if there is one.
+    private mutating func pipeBelow(continuing hasStage: Bool) -> Unicode.Scalar? {
+        var ahead = cursor
+        while hasStage, ahead.scalar != nil {
+            ahead.startLine()
+            while let scalar = ahead.scalar, scalar.isSpace, !scalar.isLineBreak { ahead.advance() }
+            if ahead.scalar == "#" { while ahead.scalar?.isLineBreak == false { ahead.advance() } }
+            guard ahead.scalar?.isLineBreak == false else { continue }
+            if ahead.scalar == "|" { cursor = ahead }
+            return ahead.scalar == "|" ? "|" : nil
+        }
+        return nil
     }
 
     /// After a `|` that ends a line, moves to the first word below.

@@ -54,6 +54,8 @@ package enum Presentation: Equatable, Sendable {
     /// Unnumbered, since they are not the results.
     case listing
     case cards
+    /// Each row with all that is inside it.
+    case trees
     /// The only field of the only row, bare.
     case value
 }
@@ -65,6 +67,7 @@ package enum TextOutput {
     case rows(RowStream, OutputFormat)
     case help(HelpPage)
     case chart([Bar])
+    case plot([Series], zone: Zone)
     case links([URL])
     /// Lines that are data, such as a dry run's: exact in a pipe, and made safe only for a terminal.
     case data([String])
@@ -86,6 +89,17 @@ package struct Bar {
     }
 }
 
+/// One line of a chart over time.
+package struct Series {
+    package let name: String
+    package let points: [(time: Date, value: Double)]
+
+    package init(name: String, points: [(time: Date, value: Double)]) {
+        self.name = name
+        self.points = points
+    }
+}
+
 /// Takes all that is said beside the results. Tasks may share it.
 package protocol Reporter: Sendable {
     func note(_ text: String)
@@ -97,6 +111,12 @@ package protocol Reporter: Sendable {
     func show(_ progress: Progress?)
     /// Is called about once a second while a rate limit is waited out, and with zero at the end.
     func countDown(_ seconds: TimeInterval, for name: String, isFirst: Bool)
+    /// Is called each second while a server takes its time, and with `nil` once it has answered.
+    func showWait(_ seconds: Int?, for server: String)
+}
+
+extension Reporter {
+    package func showWait(_ seconds: Int?, for server: String) {}
 }
 
 /// How far a long job is.

@@ -14,6 +14,8 @@ package struct Invocation {
     /// The line's own.
     package let settings: Settings
     package let notices: Notices
+    /// Whether no stage follows.
+    package let isLast: Bool
 
     package var call: Call { operands.call }
     package var calendar: LocalCalendar { expander.calendar }

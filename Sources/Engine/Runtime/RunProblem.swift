@@ -4,6 +4,8 @@ import Text
 
 /// What goes wrong, or may not be what was meant, while a line runs.
 package enum RunProblem: Problem, Equatable {
+    case pathOfEarlierResults(String)
+    case habitOfAnotherTool
     case leavesFolder(String)
     /// A total, or writes, over a list of which the API has more. `name` is that of kept results.
     case needsWholeList(Provenance.Shortfall, name: String?, isForWrites: Bool)
@@ -33,6 +35,12 @@ package enum RunProblem: Problem, Equatable {
 
     package var wording: Wording {
         switch self {
+        case .pathOfEarlierResults(let path):
+            Wording("no row has `\(path)`, but the results before these had", advice: "`back` returns to them.")
+        case .habitOfAnotherTool:
+            Wording(
+                "this is how another tool spells it, and here it would mean something else",
+                advice: "If it is meant as it stands, put the value in quotes.")
         case .leavesFolder(let path): "a row's field would lead out of the folder, to `\(path)`"
         case .needsWholeList(let shortfall, let name, let isForWrites):
             Wording(

@@ -5,8 +5,8 @@ import Runtime
 extension Verb {
     /// The verbs by theme, as `help` lists them. A new verb is its own file, and its name here.
     package static let groups: [Group] = [
-        ("Look", [.show, .fields, .open, .next, .image, .map, .chart]),
-        ("Shape", [.where, .sort, .take, .skip, .last, .unique, .flatten, .add, .sql]),
+        ("Look", [.browse, .show, .fields, .diff, .chart, .next, .open, .image, .map, .copy]),
+        ("Shape", [.where, .grep, .sort, .take, .skip, .last, .unique, .flatten, .add, .sql]),
         ("Total", [.count, .countBy, .sum, .mean, .median, .minimum, .maximum, .stats]),
         ("Combine", [.each, .join, .append]),
         ("Refer back", [.back, .keep, .use, .let]),

@@ -1,8 +1,14 @@
 import Failures
+import ModuleKit
 import Text
 
 /// What a verb cannot do, or does though it may not be what was meant.
 package enum VerbProblem: Problem, Equatable {
+    case noColumnLeft
+    case needsTerminal(String)
+    case tooLargeToCopy(limit: Int)
+    case tooManyLines(limit: Int)
+    case noRowPasses(of: Int, values: [String])
     case badRange(from: String, to: String)
     case rangeTooLong(limit: Int)
     case parameterNeedsOtherFile(String, ending: String)
@@ -27,6 +33,15 @@ package enum VerbProblem: Problem, Equatable {
 
     package var wording: Wording {
         switch self {
+        case .noColumnLeft: "that would leave no column"
+        case .needsTerminal(let verb):
+            Wording("`\(verb)` needs a terminal", advice: "`save FILE` and `| !COMMAND` work anywhere.")
+        case .tooLargeToCopy(let limit):
+            Wording("a terminal's clipboard takes \(limit >> 10) KB at most", advice: "`save FILE.tsv` takes any size.")
+        case .tooManyLines(let limit):
+            Wording("a chart has \(limit) lines at most", advice: "`where` can pick some of them.")
+        case .noRowPasses(let count, let values):
+            Wording("none of the \(count.counted("row")) passes", advice: values.joinedIfAny(" "))
         case .badRange(let first, let last): "`\(first)` and `\(last)` are not two whole numbers or two days"
         case .rangeTooLong(let limit): "a range has at most \(limit.grouped) rows"
         case .parameterNeedsOtherFile(let name, let ending): "\(name)= goes with a .\(ending) file"

@@ -11,6 +11,7 @@ import Networking
 import Platform
 import Runtime
 import Shell
+import Text
 
 /// One run of the program: reads the arguments, wires the parts together, and picks what to do.
 package struct Application: Sendable {
@@ -44,7 +45,14 @@ package struct Application: Sendable {
             return report(error).code
         }
         if start.wantsPrompt { return finish(start, status: Prompt(start, application: self).run()).code }
-        return Interrupts.wait(isLastWork: true) { [start] in await run(start) }.code
+        let status = Interrupts.wait(isLastWork: true) { [start] in await run(start) }
+        if console.outputTerminal != nil, status == .success,
+            Interrupts.wait({ [start] in await start.shell.takeWishToBrowse() })
+        {
+            let stages = Browsing(shell: start.shell, console: console).run { _ in }
+            if !stages.isEmpty { console.writeError(stages.terminalSafe + "\n") }
+        }
+        return status.code
     }
 
     /// Runs anything but the prompt, for a caller that is already asynchronous.
@@ -73,8 +81,12 @@ package struct Application: Sendable {
         }
         let network = Network(
             source, recorder: recorder, directories: Directories(environment: environment), clock: clock)
+        // The demo's answers are for each module's own address.
+        let variables = environment.filter {
+            !(settings.start.isDemo && $0.key.hasPrefix("APISH_") && $0.key.hasSuffix("_URL"))
+        }
         let host = Host(
-            version: Catalog.version, environment: Environment(environment), clock: clock, network: network,
+            version: Catalog.version, environment: Environment(variables), clock: clock, network: network,
             modules: Catalog.modules, manifests: Catalog.manifests, requestExecutor: ThreadExecutor.shell)
         let hasTask =
             settings.start.script ?? settings.start.scriptFile ?? settings.start.lineToComplete

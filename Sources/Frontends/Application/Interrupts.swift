@@ -1,5 +1,6 @@
-import Platform
+import Dispatch
 import Essentials
+import Platform
 import Synchronization
 
 /// Turns Ctrl-C into the cancellation of a task.
@@ -75,6 +76,24 @@ enum Interrupts {
             if byte == interrupt { interruptCount += 1 }
             if Shield.isUp, interruptCount < 2, deadline != nil { deadline = .now + grace }
             if let deadline, deadline < .now { _exit(128 + SIGINT) }
+        }
+    }
+
+    /// Whether Ctrl-C was pressed since the last call, or the process should end.
+    static func takeInterruption() -> Bool { isEnding || take(within: 0) == interrupt }
+
+    /// As ``wait(isLastWork:_:)``, for a moment's work between two keys, which must leave a Ctrl-C to the reader of keys.
+    static func ask<Result: Sendable>(_ work: @escaping @Sendable () async -> Result) -> Result {
+        let outcome = Outcome<Result>()
+        let done = DispatchSemaphore(value: 0)
+        Task(executorPreference: ThreadExecutor.shell) {
+            let result = await work()
+            outcome.value.withLock { $0 = result }
+            done.signal()
+        }
+        while true {
+            done.wait()
+            if let result = outcome.value.withLock(\.self) { return result }
         }
     }
 

@@ -1,3 +1,4 @@
+import Failures
 import JSON
 import Rows
 
@@ -12,7 +13,7 @@ enum Tool: String, CaseIterable {
         nyt archive 2024 4 | mean word_count by news_desk
         github search users tom --limit 5 | each github user $.login | fields login followers
         github issues cli/cli --limit 200 | sql select user.login, count(*) n from rows group by 1 order by 2 desc limit 5
-        --all or --limit N fetches more pages. Stages: where, sort, take, skip, unique, fields, flatten, count [by], sum, \
+        --all or --limit N fetches more pages. Stages: where, grep, sort, take, skip, unique, fields, flatten, count [by], sum, \
         mean, median, min, max, add NAME = SQL, sql, each, keep NAME, join NAME on a=b, next. `fields` alone lists the paths. \
         -o json gives whole rows. An answer is cut near 10 KB and ends with results=HANDLE; pass that as `results` to go on \
         from those rows. The last \(Handles.countLimit) handles last. A call ends after two minutes.
@@ -27,10 +28,14 @@ enum Tool: String, CaseIterable {
         }
     }
 
-    var definition: JSON {
+    func definition(serving modules: [String]) -> JSON {
         let (description, explanation) =
             switch self {
-            case .find: ("Find API commands and apish verbs, best first.", "Such as: list customers")
+            case .find:
+                (
+                    "Find API commands and apish verbs, best first. The modules are: "
+                        + modules.joined(separator: ", ").excerpt(500), "Such as: list customers"
+                )
             case .describe:
                 ("Give the help of a module, command or verb, with its parameters.", "Such as: github repos")
             case .run: (Self.language, "One or more lines")

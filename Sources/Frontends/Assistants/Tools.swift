@@ -21,6 +21,7 @@ struct Tools: Sendable {
     private let host: Host
     private let settings: Settings
     private let handles: Handles
+    private(set) var moduleNames: [String] = []
 
     /// Throws if `--modules` or `--profile` names what is not there.
     init(host: Host, settings: Settings) throws {
@@ -29,6 +30,7 @@ struct Tools: Sendable {
         handles = Handles(memory: settings.maximumMemory)
         let session = session(facing: AssistantFrontend { _ in }, allowingWrites: false)
         try session.accounts.requireProfile(settings.profile)
+        moduleNames = session.vocabulary.modules.names
         let installed = session.vocabulary.modules.installedNames
         if let unknown = settings.start.servedModules?.first(where: { !installed.contains($0) }) {
             throw Failure(NameProblem.unknownModule(unknown), suggestion: installed.nearest(to: unknown))

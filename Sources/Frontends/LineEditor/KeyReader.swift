@@ -27,6 +27,22 @@ final class KeyReader {
 
     init(interruptions: Int32) { self.interruptions = interruptions }
 
+    var hasPending: Bool { !pending.isEmpty }
+
+    /// Takes these bytes, if they are the next to come.
+    func skip(_ sequence: String) -> Bool {
+        guard pending.starts(with: sequence.utf8) else { return false }
+        pending.removeFirst(sequence.utf8.count)
+        return true
+    }
+
+    /// Makes text the next keys, as only text: a tab in it completes nothing, no other control key works, and a line break waits for Enter.
+    func insert(_ text: String) {
+        let lines = text.replacing("\t", with: " ").split(whereSeparator: \.isNewline).joined(
+            separator: String(LineEditor.lineBreak))
+        pending = (lines.utf8.filter { $0 >= 0x20 && $0 != 0x7F } + pending)[...]
+    }
+
     /// Catches the signals that the editor must act on, until the returned function is called.
     func watchSignals() -> () -> Void {
         let earlier = Self.watchedSignals.map { signal($0) { KeyReader.caughtSignal.store($0, ordering: .relaxed) } }
@@ -70,15 +86,14 @@ final class KeyReader {
         return count
     }
 
-    /// Pasted text is only text: a tab in it completes nothing, and no other control key works.
     private func takeInPaste() {
         while pending.suffix(8192).firstRange(of: Self.pasteEnd) == nil, pending.firstRange(of: Self.pasteEnd) == nil,
             readMore(within: 500) != nil
         {}
         let end = pending.firstRange(of: Self.pasteEnd) ?? pending.endIndex..<pending.endIndex
-        let text = pending[..<end.lowerBound].dropFirst(Self.pasteStart.count).map { $0 == 0x09 ? 0x20 : $0 }
-        pending =
-            (text.filter { ($0 >= 0x20 && $0 != 0x7F) || $0 == 0x0A || $0 == 0x0D } + pending[end.upperBound...])[...]
+        let text = String(decoding: pending[..<end.lowerBound].dropFirst(Self.pasteStart.count), as: UTF8.self)
+        pending = pending[end.upperBound...]
+        insert(text)
     }
 
     private func nextScalar() -> UInt32 {

@@ -13,7 +13,16 @@ package final class LineEditor {
         case dropped
         /// Ctrl-D.
         case end
+        /// Ctrl-O, with what had been typed.
+        case browse(String)
+        /// Ctrl-X Ctrl-E, with what had been typed.
+        case edit(String)
     }
+
+    /// Stands for a line break within a pasted text.
+    static let lineBreak: Character = "↵"
+    /// The rest of Right's sequences, after their Escape.
+    private static let rightArrow: [String] = ["[C", "OC"]
 
     /// The word before the cursor, and the ways to complete it.
     package typealias Completion = (typed: String, candidates: [Candidate])
@@ -32,7 +41,18 @@ package final class LineEditor {
     private let complete: (String) -> Completion
     private let keys: KeyReader
     private let screen: Descriptor
-    private var wasInterrupted: Bool = false
+    /// Why the line was given up, if it was.
+    private var ending: Input?
+    private var promptWidth: Int = 0
+    /// The oldest first.
+    private var pastLines: [String]
+    /// The rest of an earlier line, while it is on the screen.
+    private var suggestion: String = ""
+    private var lastKey: UInt32 = 0
+    /// While Tab is pressed again and again: the candidates, how many were tried, and the length of the word in the line.
+    private var stepping: (candidates: [String], tried: Int, length: Int)?
+    /// Gives a line in colour. Without it, nothing is painted or suggested.
+    package var color: ((String) -> String)?
     private var prompt: UnsafeMutablePointer<CChar>?
 
     /// `interruptions` is a descriptor that gets a byte at Ctrl-C.
@@ -48,8 +68,9 @@ package final class LineEditor {
         screen = console.outputTerminal == nil ? .standardError : .standardOutput
         editor = el_init("apish", fdopen(STDIN_FILENO, "r"), fdopen(screen.number, "w"), fdopen(STDERR_FILENO, "w"))
         lines = history_init()
+        pastLines = history.load()
         edit_set_history_size(lines, Int32(HistoryFile.capacity))
-        for line in history.load() { edit_add_history(lines, line) }
+        for line in pastLines { edit_add_history(lines, line) }
         edit_set_up(
             editor, lines, Unmanaged.passUnretained(self).toOpaque(), { LineEditor.owner(of: $0)?.prompt },
             { editor, _ in UInt8(LineEditor.owner(of: editor)?.completeWord() ?? CC_ERROR) },
@@ -65,7 +86,9 @@ package final class LineEditor {
         free(prompt)
     }
 
-    package func read(prompt text: String) -> Input {
+    package func read(prompt text: String, startingWith draft: String = "") -> Input {
+        keys.insert(draft)
+        promptWidth = text.width
         free(prompt)
         prompt = strdup(text)
         // The window may have changed while a line ran, when libedit was not listening.
@@ -77,12 +100,16 @@ package final class LineEditor {
             stopWatching()
         }
         var count: Int32 = 0
-        wasInterrupted = false
-        guard let line = el_gets(editor, &count) else { return wasInterrupted ? .dropped : .end }
-        return .line(String(cString: line).replacing(/[\r\n]+$/, with: ""))
+        ending = nil
+        guard let line = el_gets(editor, &count) else { return ending ?? .end }
+        return .line(Self.withLineBreaks(String(cString: line).replacing(/[\r\n]+$/, with: "")))
     }
 
-    package func remember(_ line: String) {
+    private static func withLineBreaks(_ text: String) -> String { text.replacing(String(lineBreak), with: "\n") }
+
+    package func remember(_ text: String) {
+        let line = text.split(whereSeparator: \.isNewline).joined(separator: String(Self.lineBreak))
+        pastLines.append(line)
         edit_add_history(lines, line)
         history.append(line)
     }
@@ -91,14 +118,33 @@ package final class LineEditor {
         edit_owner(editor).map { Unmanaged<LineEditor>.fromOpaque($0).takeUnretainedValue() }
     }
 
-    /// Inserts what all candidates share, or else lists them.
-    private func completeWord() -> Int32 {
-        // The wide-character calls count as `el_deletestr` does; the others count bytes.
-        guard let line = el_wline(editor)?.pointee, let start = line.buffer, let cursor = line.cursor else {
-            return CC_ERROR
+    /// The wide-character calls count as `el_deletestr` does; the others count bytes.
+    private var buffer: (scalars: [Unicode.Scalar], cursor: Int) {
+        guard let line = el_wline(editor)?.pointee, let start = line.buffer, let cursor = line.cursor,
+            let end = line.lastchar
+        else { return ([], 0) }
+        let scalars = UnsafeBufferPointer(start: start, count: end - start).map {
+            Unicode.Scalar(UInt32(bitPattern: Int32($0))) ?? " "
         }
-        let units = UnsafeBufferPointer(start: start, count: cursor - start).map { UInt32(bitPattern: Int32($0)) }
-        let (typed, all) = complete(String(decoding: units, as: UTF32.self))
+        return (scalars, min(cursor - start, scalars.count))
+    }
+
+    private var painter: LinePainter {
+        LinePainter(terminal: Terminal(screen) ?? Terminal(width: 80, height: 24), promptWidth: promptWidth)
+    }
+
+    /// Inserts what all candidates share, or else lists them. Pressed again, it steps through them.
+    private func completeWord() -> Int32 {
+        if let (candidates, tried, length) = stepping {
+            let next = candidates[tried % candidates.count]
+            el_deletestr(editor, Int32(clamping: length))
+            el_insertstr(editor, next)
+            stepping = (candidates, tried + 1, next.unicodeScalars.count)
+            return CC_REFRESH
+        }
+        let before = String(String.UnicodeScalarView(buffer.scalars[..<buffer.cursor]))
+        let (typed, all) = complete(
+            String(before.split(separator: Self.lineBreak, omittingEmptySubsequences: false).last ?? ""))
         let candidates = all.filter {
             $0.insertion == $0.insertion.terminalSafe && !$0.insertion.contains(where: \.isNewline)
         }
@@ -111,6 +157,7 @@ package final class LineEditor {
         guard isProgress || candidates.count == 1 else {
             let terminal = console.errorTerminal ?? Terminal(width: 80, height: 24)
             console.writeError("\n" + CandidateList(candidates: candidates, terminal: terminal).text)
+            stepping = (candidates.map(\.insertion), 0, typed.unicodeScalars.count)
             return CC_REDISPLAY
         }
         el_deletestr(editor, Int32(typed.unicodeScalars.count))
@@ -121,22 +168,73 @@ package final class LineEditor {
     /// Returns what libedit wants to hear: 1 for a key, 0 at the end, and -1 to give the line up.
     private func readKey(into key: UnsafeMutablePointer<wchar_t>?) -> Int32 {
         while true {
-            switch keys.next() {
+            if !keys.hasPending { paint() }
+            let next = keys.next()
+            let offered = eraseSuggestion()
+            switch next {
+            case .scalar(0x1B) where !offered.isEmpty && Self.rightArrow.contains(where: keys.skip):
+                keys.insert(offered)
+            case .scalar(0x0F):
+                return leave(as: Input.browse)
+            case .scalar(0x05) where lastKey == 0x18:
+                return leave(as: Input.edit)
+            case .scalar(0x18):
+                lastKey = 0x18
             case .scalar(let value):
+                if value != 0x09 { stepping = nil }
+                lastKey = value
                 key?.pointee = wchar_t(value)
                 return 1
             case .end:
                 return 0
             case .interrupt:
-                wasInterrupted = true
+                (ending, stepping) = (.dropped, nil)
                 return -1
             case .signal(SIGWINCH):
                 el_resize(editor)
+                if !isDumb { eraseLine() }
+                if !isDumb { edit_redraw(editor) }
             case .signal(let number):
                 yield(to: number)
             }
         }
     }
+
+    private func leave(as input: (String) -> Input) -> Int32 {
+        (ending, lastKey, stepping) = (
+            input(Self.withLineBreaks(String(String.UnicodeScalarView(buffer.scalars)))), 0, nil
+        )
+        if isDumb { write("\n") } else { eraseLine() }
+        return -1
+    }
+
+    private func eraseLine() { write(painter.backToStart(fromAfter: buffer.scalars[..<buffer.cursor]) + "\u{1B}[J") }
+
+    /// While it searches the history, libedit keeps a second line in its buffer, which is left alone.
+    private func paint() {
+        let (scalars, cursor) = buffer
+        guard let color, !scalars.isEmpty, scalars.count < 2000, scalars.allSatisfy({ $0.value >= 0x20 }) else {
+            return
+        }
+        let line = String(String.UnicodeScalarView(scalars))
+        // A line whose key was hidden would not run again.
+        let earlier =
+            cursor == scalars.count ? pastLines.last { $0.utf8.starts(with: line.utf8) && !$0.contains("***") } : nil
+        suggestion =
+            earlier.map { String(decoding: $0.utf8.dropFirst(line.utf8.count), as: UTF8.self).terminalSafe } ?? ""
+        let colored = line.split(separator: Self.lineBreak, omittingEmptySubsequences: false).map { color(String($0)) }
+            .joined(separator: String(Self.lineBreak))
+        write(painter.painting(colored, of: scalars, cursor: cursor, suggestion: suggestion))
+    }
+
+    private func eraseSuggestion() -> String {
+        if !suggestion.isEmpty { write("\u{1B}[K") }
+        return exchange(&suggestion, with: "")
+    }
+
+    private var isDumb: Bool { getenv("TERM").map { String(cString: $0) } == "dumb" }
+
+    private func write(_ text: String) { try? screen.write(Array(text.utf8)) }
 
     /// Lets Ctrl-Z or Ctrl-\ have its usual effect, on a terminal that is as the system's shell expects it.
     private func yield(to number: Int32) {
@@ -152,7 +250,6 @@ package final class LineEditor {
 
     /// Asks the terminal to put marks around what is pasted.
     private func markPastes(_ isOn: Bool) {
-        guard getenv("TERM").map({ String(cString: $0) }) != "dumb" else { return }
-        try? screen.write(Array("\u{1B}[?2004\(isOn ? "h" : "l")".utf8))
+        if !isDumb { write("\u{1B}[?2004\(isOn ? "h" : "l")") }
     }
 }

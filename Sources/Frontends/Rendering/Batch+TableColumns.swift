@@ -11,7 +11,7 @@ extension Batch {
     ]
 
     /// The columns of a table. Where nobody chose them and a terminal cannot hold them all, the telling ones go first.
-    func tableColumns(fitting isLimited: Bool) -> [JSONPath] {
+    package func tableColumns(fitting isLimited: Bool) -> [JSONPath] {
         let all = columns
         guard schema.fixedColumns == nil, isLimited, all.count > 8 else { return all }
         let sample = rows.prefix(50).map(\.json)

@@ -44,7 +44,7 @@ package final class ResultsWriter {
         rowCount += batch.rows.count
         if let fileWriter {
             var batch = batch
-            if presentation == .cards { batch.provenance.isRecord = batch.rows.count == 1 }
+            if presentation == .cards || presentation == .trees { batch.provenance.isRecord = batch.rows.count == 1 }
             try fileWriter.write(batch)
         } else {
             waiting.append(batch)
@@ -65,17 +65,32 @@ package final class ResultsWriter {
 
     private func layOut(_ results: Batch) throws {
         if presentation == .value { return try writeValue(results.rows.first?.json.members.first?.value ?? .null) }
+        if presentation == .trees {
+            return try writeEach(results.rows) { try TreeView(value: $0.json, style: style).write(to: sink) }
+        }
         guard presentation != .cards, !results.provenance.isRecord || results.schema.chosenColumns != nil else {
-            return try writeCards(results.rows)
+            return try writeEach(results.rows) { try CardView($0, style: style).write(to: sink) }
         }
         guard !results.rows.isEmpty else { return }
         let firstNumber: Int? =
             if case .numbered(let first) = presentation { first + rowCount - results.rows.count } else { nil }
-        let table = Table(
-            rows: results.rows, columns: liveLayout?.paths ?? results.tableColumns(fitting: style.width != nil),
-            firstNumber: firstNumber, hasHeader: options.hasHeader && liveLayout == nil, style: style,
-            continuing: liveLayout)
+        var columns = liveLayout?.paths ?? results.tableColumns(fitting: style.width != nil)
+        // Columns that the user named are never dropped: those that do not fit go on in another block.
+        let keepsAll = results.schema.chosenColumns != nil && !results.provenance.isLive
+        func block() -> Table {
+            Table(
+                rows: results.rows, columns: columns, firstNumber: firstNumber,
+                hasHeader: options.hasHeader && liveLayout == nil, style: style, continuing: liveLayout,
+                keepsHeadings: keepsAll)
+        }
+        var table = block()
         try table.write(to: sink)
+        while keepsAll, !table.hiddenColumns.isEmpty {
+            columns = columns.suffix(table.hiddenColumns.count)
+            table = block()
+            try sink.line()
+            try table.write(to: sink)
+        }
         hiddenColumns = table.hiddenColumns
         guard results.provenance.isLive else { return }
         let known = liveKeys.paths.count
@@ -88,10 +103,10 @@ package final class ResultsWriter {
         try sink.line(format == .json || format == .jsonl ? value.description : value.plainText.singleLine)
     }
 
-    private func writeCards(_ rows: [any Model]) throws {
+    private func writeEach(_ rows: [any Model], by write: (any Model) throws -> Void) throws {
         for (position, row) in rows.enumerated() {
             if position > 0 { try sink.line() }
-            try CardView(row, style: style).write(to: sink)
+            try write(row)
         }
     }
 }

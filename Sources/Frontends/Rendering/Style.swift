@@ -1,4 +1,5 @@
 import Essentials
+import Guide
 
 /// What the place that text goes to can show. The default is a pipe: no width, no colour.
 package struct Style: Sendable {
@@ -29,6 +30,30 @@ package struct Style: Sendable {
     package func string(_ text: String) -> String { colored(text, "32") }
     package func alert(_ text: String) -> String { colored(text, "31") }
     package func caution(_ text: String) -> String { colored(text, "33") }
+
+    /// A line that is being typed, in colour.
+    package func coloring(_ line: String, by highlights: [Highlight]) -> String {
+        let scalars = Array(line.unicodeScalars)
+        var (result, position) = ("", 0)
+        func text(upTo end: Int) -> String {
+            String(String.UnicodeScalarView(scalars[exchange(&position, with: end)..<end]))
+        }
+        for highlight in highlights
+        where highlight.columns.lowerBound >= position && highlight.columns.upperBound <= scalars.count {
+            let code =
+                switch highlight.role {
+                case .name: "1;36"
+                case .habit: "33"
+                case .unknownName: "4;31"
+                case .option: "34"
+                case .quoted: "32"
+                case .expansion: "35"
+                }
+            result += text(upTo: highlight.columns.lowerBound)
+            result += colored(text(upTo: highlight.columns.upperBound), code)
+        }
+        return result + text(upTo: scalars.count)
+    }
 
     /// A `URL` is percent-encoded, so it cannot end the sequence early.
     package func link(_ text: String, to url: @autoclosure () -> URL?) -> String {

@@ -26,6 +26,8 @@ package struct Table {
 
         /// What a usual cell takes. One long cell should not win room from the other columns.
         var need: Int {
+            // What is the same in every row tells none from another.
+            guard cells.count < 3 || cells.contains(where: { $0 != cells[0] }) else { return 1 }
             let widths = cells.prefix(200).map(\.width).filter { $0 > 0 }.sorted()
             return widths.isEmpty ? 1 : min(widths[widths.count / 2], 60)
         }
@@ -36,6 +38,7 @@ package struct Table {
     }
 
     private static let gap: String = "  "
+    private static let shortestHeading: Int = 8
     /// Off a terminal, a longer cell sticks out instead of widening every row.
     private static let widestPadding: Int = 200
 
@@ -50,12 +53,13 @@ package struct Table {
     /// With no `firstNumber`, rows are not numbered.
     package init(rows: [any Model], columns paths: [JSONPath], firstNumber: Int?, hasHeader: Bool, style: Style) {
         self.init(
-            rows: rows, columns: paths, firstNumber: firstNumber, hasHeader: hasHeader, style: style, continuing: nil)
+            rows: rows, columns: paths, firstNumber: firstNumber, hasHeader: hasHeader, style: style, continuing: nil,
+            keepsHeadings: false)
     }
 
     init(
         rows: [any Model], columns paths: [JSONPath], firstNumber: Int?, hasHeader: Bool, style: Style,
-        continuing earlier: Layout?
+        continuing earlier: Layout?, keepsHeadings: Bool
     ) {
         self.rows = rows
         self.firstNumber = firstNumber
@@ -69,14 +73,16 @@ package struct Table {
         for row in rows {
             for (position, value) in reader.cells(of: row.json).enumerated() {
                 if value.kind != .number, !value.isEmpty { columns[position].isNumeric = false }
-                columns[position].cells.append(value.glance.singleLine)
+                columns[position].cells.append(style.width == nil ? value.glance.singleLine : value.screenText)
             }
         }
         for position in columns.indices {
             columns[position].measure(withTitle: hasHeader)
             columns[position].width = max(columns[position].width, earlier?.widths[position] ?? 0)
         }
-        if let width = style.width { fit(to: width - (firstNumber == nil ? 0 : numberWidth + Self.gap.count)) }
+        if let width = style.width {
+            fit(to: width - (firstNumber == nil ? 0 : numberWidth + Self.gap.count), keepsHeadings: keepsHeadings)
+        }
     }
 
     var layout: Layout { Layout(paths: columns.map(\.path), widths: columns.map(\.width)) }
@@ -112,16 +118,30 @@ package struct Table {
         return line
     }
 
-    /// Gives up the time of day, then the last columns, then the ends of the widest.
-    private mutating func fit(to room: Int) {
+    /// Gives up the time of day, then the ends of headings, then the last columns, then the ends of the widest.
+    private mutating func fit(to room: Int, keepsHeadings: Bool) {
         func total(_ widths: [Int]) -> Int { widths.reduce(-Self.gap.count) { $0 + $1 + Self.gap.count } }
         guard total(columns.map(\.width)) > room else { return }
         for position in columns.indices
-        where columns[position].cells.allSatisfy({ $0.isEmpty || Date(timestamp: $0, zone: .utc) != nil }) {
+        where columns[position].cells.allSatisfy({
+            $0.isEmpty || $0 == JSON.null.screenText || Date(timestamp: $0, zone: .utc) != nil
+        }) {
             columns[position].cells = columns[position].cells.map { String($0.prefix { $0 != "T" && $0 != " " }) }
             columns[position].measure(withTitle: hasHeader)
         }
-        var least = columns.map(\.leastWidth)
+        // Values come before headings, unless the columns need several blocks in any case.
+        var narrowed = columns
+        for position in narrowed.indices {
+            narrowed[position].measure(withTitle: false)
+            narrowed[position].width = max(narrowed[position].width, min(columns[position].width, Self.shortestHeading))
+        }
+        if total(columns.map(\.width)) > room, !keepsHeadings || total(narrowed.map(\.leastWidth)) <= room {
+            columns = narrowed
+        }
+        var least = columns.map {
+            keepsHeadings && total(narrowed.map(\.leastWidth)) > room
+                ? max($0.leastWidth, min($0.title.width, 30)) : $0.leastWidth
+        }
         while columns.count > 1, total(least) > room {
             hiddenColumns.insert(columns.removeLast().title, at: 0)
             least.removeLast()
@@ -139,6 +159,12 @@ package struct Table {
                 widths[widest] -= 1
             }
         }
-        for position in columns.indices { columns[position].width = widths[position] }
+        for position in columns.indices {
+            // Room that the values have left goes back to the headings.
+            if hasHeader {
+                widths[position] += max(min(columns[position].title.width - widths[position], room - total(widths)), 0)
+            }
+            columns[position].width = widths[position]
+        }
     }
 }

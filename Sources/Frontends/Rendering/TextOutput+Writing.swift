@@ -25,6 +25,8 @@ extension TextOutput {
             try page.write(to: sink, style: style)
         case .chart(let points):
             try Chart(points, style: style).write(to: sink)
+        case .plot(let series, let zone):
+            try LinePlot(series: series, zone: zone, style: style).write(to: sink)
         case .lineForEachRow(let rows, let line):
             try await rows.scan { page in
                 for row in page.rows { try sink.line(line(row).terminalSafe) }
@@ -67,7 +69,11 @@ extension HelpPage {
             [style.bold(section.title)]
                 + DefinitionList(section.items, indent: "  ", style: style, decorate: style.accent).lines
         }
-        if !examples.isEmpty { blocks.append([style.bold("Examples")] + examples.map { "  " + $0.singleLine }) }
+        if !examples.isEmpty {
+            blocks.insert(
+                [style.bold("Examples")] + examples.map { "  " + $0.singleLine },
+                at: 1 + paragraphs.count { !$0.isEmpty })
+        }
         if let closing { blocks.append(lines(closing)) }
         for line in blocks.joined(separator: [""]) { try sink.line(line) }
     }

@@ -89,7 +89,7 @@ struct Screen {
 }
 
 extension Style {
-    init(on terminal: Terminal?, color: ColorChoice, environment: Environment) {
+    package init(on terminal: Terminal?, color: ColorChoice, environment: Environment) {
         let isCapable = terminal != nil && environment["TERM"] != "dumb"
         self.init(
             width: terminal?.width,

@@ -9,10 +9,12 @@ import Verbs
 /// One session at the user's terminal, from outside. Cancelling the task of a call is Ctrl-C.
 package actor Shell {
     let session: Session
+    private let reporter: any Reporter
 
     package init(host: Host, console: any Console, settings: Settings, isInteractive: Bool = false) {
         let frontend = TerminalFrontend(
             console: console, host: host, color: settings.start.color, isInteractive: isInteractive)
+        reporter = frontend.reporter
         session = Session(host: host, settings: settings, verbs: Verb.groups, frontend: frontend)
     }
 
@@ -30,6 +32,17 @@ package actor Shell {
         let outcome = await session.run(text, from: .prompt, isWholeSession: false)
         return outcome.endsSession ? outcome.status : nil
     }
+
+    /// What was typed, or if that is another tool's spelling of one clear thing, apish's, which it shows.
+    package func corrected(_ text: String) -> String {
+        guard let correction = session.correction(of: text) else { return text }
+        reporter.verbatim("→ " + withoutKeys(correction))
+        return correction
+    }
+
+    package func highlights(in line: String) -> [Highlight] { session.vocabulary.highlights(in: line) }
+
+    package var rowCount: Int? { session.workspace.rowCount }
 
     package var profile: String? { session.settings.profile }
 

@@ -39,7 +39,7 @@ final class TerminalFrontend: Frontend, UserConsole {
         }
         let outlet =
             switch text {
-            case .help, .chart: screen.outlet(isPaged: true)
+            case .help, .chart, .plot: screen.outlet(isPaged: true)
             case .data: screen.outlet(isPaged: false, dataFormat: .raw)
             case .rows(_, let format): screen.outlet(isPaged: false, dataFormat: format == .table ? nil : format)
             case .lines, .lineForEachRow, .links, .bytes: screen.outlet(isPaged: false)

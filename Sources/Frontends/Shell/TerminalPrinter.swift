@@ -38,7 +38,7 @@ final class TerminalPrinter: RowPrinter {
         try writer.finish()
         try outlet.finish()
         if let warning = writer.warning { reporter.warn(warning) }
-        if presentation != .cards, presentation != .value { remark(on: provenance) }
+        if ![.cards, .trees, .value].contains(presentation) { remark(on: provenance) }
     }
 
     func abandon() -> Bool {

@@ -16,11 +16,12 @@ final class TerminalReporter: Reporter {
         var progress: String?
         var secondsLeft: TimeInterval?
         var wait: (seconds: TimeInterval, text: String)?
+        var slowness: String?
         var isShown: Bool = false
 
         var text: String? {
             let estimate = secondsLeft.map { "about \(max($0, wait?.seconds ?? 0).spokenDuration) left" }
-            return [[progress, estimate].joinedIfAny(", "), wait?.text].joinedIfAny(". ")
+            return [[progress, estimate].joinedIfAny(", "), wait?.text].joinedIfAny(". ") ?? slowness
         }
     }
 
@@ -73,6 +74,10 @@ final class TerminalReporter: Reporter {
         } else if isFirst, seconds > 0 {
             note(text + ".")
         }
+    }
+
+    func showWait(_ seconds: Int?, for server: String) {
+        updateStatus { $0.slowness = seconds.map { "Waiting for \(server.singleLine), \($0) s; Ctrl-C stops." } }
     }
 
     private func write(_ lines: [String]) {

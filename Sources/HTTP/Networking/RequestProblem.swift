@@ -43,7 +43,8 @@ package enum RequestProblem: Problem {
     case unreadable(server: String, response: Response, reason: String?)
 
     case noAnswer(server: String?, reason: String, wasWrite: Bool)
-    case notRecorded(String, isDemo: Bool)
+    /// Under `--demo`, with lines that are recorded.
+    case notRecorded(String, demoLines: [String]?)
 
     package var status: ExitStatus {
         switch self {
@@ -105,9 +106,10 @@ package enum RequestProblem: Problem {
             return Wording(
                 server.map { "no answer from \($0): \(reason)" } ?? reason,
                 advice: wasWrite ? "It was not sent again, since it may have taken effect." : nil)
-        case .notRecorded(let description, let isDemo):
+        case .notRecorded(let description, let demoLines):
             let advice = "The demo answers only the examples in `help`. Start apish without --demo for real answers."
-            return Wording(description, advice: isDemo ? advice : nil)
+            return Wording(
+                description, advice: demoLines.map { ([advice] + $0.map { "  " + $0 }).joined(separator: "\n") })
         }
     }
 

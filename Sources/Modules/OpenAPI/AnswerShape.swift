@@ -24,6 +24,8 @@ struct AnswerShape {
         "status", "state", "type", "image", "created", "created_at", "metadata.namespace", "description", "url",
     ]
 
+    private static let mostFields: Int = 60
+
     private let operation: Operation
     private let response: Element
     private let schema: Schema
@@ -75,6 +77,8 @@ struct AnswerShape {
         let totals = Self.totalNames + (paging.json["style"].text == "link" ? ["count"] : [])
         command.add("total", text: schema.first(of: totals, type: "integer"))
         command.add("columns", JSON(array: Self.columns(of: row).map { JSON($0) }))
+        let fields = row.properties.prefix(Self.mostFields).map { JSONPath.text(of: $0.name, under: "") }
+        if fields.count > Self.columns(of: row).count { command.add("fields", JSON(array: fields.map { JSON($0) })) }
         command.add("paging", paging.json)
         return paging.guesses
     }

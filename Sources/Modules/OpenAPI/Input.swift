@@ -73,7 +73,10 @@ struct Input {
         }
         entries.add("reserved", if: allowsReserved)
         let words = [
-            (summary ?? schema["description"].text)?.firstSentence,
+            (summary ?? schema["description"].text).map { $0.plainParagraph(limit: 600) }.map {
+                $0.hasSuffix(".") ? String($0.dropLast()) : $0
+            },
+            value.properties.prefix(30).map(\.name).joinedIfAny(", ").map { "(members: \($0))" },
             isRequired ? nil : usual.map { "(default \($0.prefix(40)))" },
         ]
         entries.add("summary", text: words.joinedIfAny(" "))

@@ -14,11 +14,11 @@ import Verbs
         let verbs: Set = [
             "next", "help", "echo", "let", "keep", "use", "range", "assert", "modules", "commands", "each",
             "show", "fields", "chart", "to", "where", "sort", "take", "skip", "last", "unique", "flatten", "add", "sql",
-            "count", "count by", "sum", "mean", "median", "min", "max", "stats", "join", "append",
+            "count", "count by", "sum", "mean", "median", "min", "max", "stats", "join", "append", "grep", "diff",
         ]
         let options: Set = [
             "all", "limit", "output", "no-header", "no-formula-guard", "print-url", "quiet", "keep-going", "help",
-            "left", "as", "dry-writes", "partial", "dates", "decimal", "encoding",
+            "left", "as", "full", "dry-writes", "partial", "dates", "decimal", "encoding",
         ]
         #expect(Set(Self.verbs.filter { $0.traits.contains(.openToAssistants) }.map(\.name)) == verbs)
         #expect(Set(Option.all.filter(\.isOpenToAssistants).map(\.name)) == options)

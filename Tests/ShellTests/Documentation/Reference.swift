@@ -19,7 +19,7 @@ struct Reference {
         for verb in Verb.groups.flatMap(\.verbs).map(\.signature) {
             verbs.append(try await shell.helpPage(verb.name.split(separator: " ").map(String.init)))
         }
-        let overview = try await shell.helpPage([])
+        let overview = try await shell.helpPage(["verbs"])
         let options = try await shell.helpPage(["options"])
         var pages = [
             "reference/verbs.md": Self.markdown("Verbs", verbs),

@@ -36,7 +36,7 @@ private func stages(_ text: String) -> [[String]] {
     }
 
     @Test(arguments: [
-        ("a 'b", 1, 2), ("a |", 1, 2), ("| a", 1, 0), ("ok\na \\\n ${b", 3, 1), ("a ${1x}", 1, 2), ("a | !", 1, 4),
+        ("a 'b", 1, 2), ("a |", 1, 2), ("| | a", 1, 2), ("ok\na \\\n ${b", 3, 1), ("a ${1x}", 1, 2), ("a | !", 1, 4),
     ])
     func pointsAtTheMistake(text: String, line: Int, column: Int) {
         let span = Script(text).compactMap(\.error).first?.span

@@ -123,6 +123,7 @@ extension Option {
     private static let forVerbs: [Option] = [
         ofVerb("force", nil, .flag(), "Replace a manifest of the same name"),
         ofVerb("left", nil, .flag(), "Keep the rows that have no match, with null there").openToAssistants,
+        ofVerb("full", nil, .flag(), "Show all of the row, as a tree").openToAssistants,
         ofVerb("append", nil, .flag(), "Add to the file"),
         ofVerb("merge", "PATH[,PATH]", .path, "Replace the file's rows that have the same key, and add the rest"),
         ofVerb("as", "NAME", .text, "Keep each row, and put its answer under this name").openToAssistants,

@@ -103,10 +103,13 @@ extension Completer {
         let catalog = PathCatalog(sampling: results.rows).entries
         let samples = Dictionary(catalog.map { ($0.path, $0.sample) }) { first, _ in first }
         let entries = catalog.map { $0.path + ($0.hasChildren ? "." : "") }
-        let matches = Self.offer(
-            entries.isEmpty ? results.declaredNames : entries, for: text
-        ).map(\.value)
-            .filter { $0.count > text.count || !$0.hasSuffix(".") }
+        let matches = Self.offer(entries.isEmpty ? results.declaredNames : entries, for: text).map(\.value)
+            .filter { $0.lowercased().hasPrefix(text.lowercased()) && ($0.count > text.count || !$0.hasSuffix(".")) }
+        guard !matches.isEmpty else {
+            return catalog.filter { !$0.hasChildren && $0.path.lowercased().contains(text.lowercased()) }.map {
+                Candidate(value: $0.path, summary: $0.sample.display)
+            }
+        }
         let parents = matches.filter { $0.hasSuffix(".") }
         let levels = matches.filter { path in !parents.contains { $0 != path && path.hasPrefix($0) } }
         return levels.map { Candidate(value: $0, isWhole: !$0.hasSuffix("."), summary: samples[$0]?.display) }

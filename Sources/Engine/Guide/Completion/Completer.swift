@@ -214,16 +214,18 @@ package struct Completer {
         return values(of: next.kind, for: text, after: words.compactMap(\.literal)) + named
     }
 
-    /// Those that start like the text in any letter case, each once.
+    /// Those that start like the text in any letter case, or else have it inside, each once.
     static func offer(
         _ values: [String], for text: String, isWhole: Bool = true, summary: (String) -> String? = { _ in nil }
     )
         -> [Candidate]
     {
         let start = text.lowercased()
-        return values.filter { $0.lowercased().hasPrefix(start) }.distinct().map {
-            Candidate(value: $0, isWhole: isWhole, summary: summary($0))
-        }
+        let starting = values.filter { $0.lowercased().hasPrefix(start) }
+        return (starting.isEmpty && start.count > 1 ? values.filter { $0.lowercased().contains(start) } : starting)
+            .distinct().map {
+                Candidate(value: $0, isWhole: isWhole, summary: summary($0))
+            }
     }
 }
 

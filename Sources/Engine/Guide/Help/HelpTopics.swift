@@ -9,8 +9,34 @@ extension HelpPage {
     ]
 
     package static let topics: [(name: String, page: HelpPage)] = [
-        ("paths", paths), ("expansions", expansions), ("dates", dates), ("paging", paging),
+        ("paths", paths), ("expansions", expansions), ("dates", dates), ("paging", paging), ("keys", keys),
     ]
+
+    package static let browserKeys: [(label: String, value: String)] = [
+        ("Arrows, hjkl", "Move; also Page Up, Page Down, Home and End"),
+        ("Enter, Esc", "Into the row as a tree that folds, and out"),
+        ("/", "Find text in names and values; with none, the next"), ("s", "Sort by the column; again, descending"),
+        ("=", "Keep the rows with this value"),
+        ("-", "Hide the column"), ("c", "Count by the column"), ("|", "Type a stage, and see its rows as you type"),
+        ("u", "Take back the last stage"),
+        ("n", "Fetch the next page"), ("g", "Fetch the address in the cell"), ("o", "Open the row's link"),
+        ("y", "Copy the cell"),
+        ("?", "These keys"), ("q", "Leave, with the stages as a line at the prompt"),
+    ]
+
+    private static let keys: HelpPage = .init(
+        usage: "The keyboard", paragraphs: ["For the keys of APIs, see `help auth`."],
+        sections: [
+            Section(
+                title: "At the prompt",
+                items: [
+                    ("Tab", "Complete; again, step through the candidates"), ("Right", "Accept the suggestion"),
+                    ("Up, Ctrl-R", "Recall a line; search for one"),
+                    ("Ctrl-O", "Browse the results"), ("Ctrl-X Ctrl-E", "Edit the line in $EDITOR"),
+                    ("Ctrl-C, Ctrl-D", "Drop the line or stop its work; leave"),
+                ]),
+            Section(title: "In the browser", items: browserKeys),
+        ])
 
     private static let paths: HelpPage = .init(
         usage: "Paths",

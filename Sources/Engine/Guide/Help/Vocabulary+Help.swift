@@ -22,7 +22,7 @@ extension Vocabulary {
 
     /// What people ask help for, with the page that explains it.
     private static let pagesByTheme: [String: String] = [
-        "keys": "auth", "login": "auth", "output": "options", "formats": "to", "in": "where", "matches": "where",
+        "login": "auth", "output": "options", "formats": "to", "in": "where", "matches": "where",
         "operators": "where", "variables": "expansions", "pages": "paging",
     ]
 
@@ -30,6 +30,7 @@ extension Vocabulary {
         guard let first = names.first else { return overview }
         let module = try modules.module(named: first)
         if let module, names.count == 1 { return page(of: module) }
+        if module == nil, first.lowercased() == "verbs" { return verbsPage }
         if module == nil, first.lowercased() == "options" { return Self.optionsPage }
         if module == nil, let topic = HelpPage.topics.first(where: { $0.name == first.lowercased() }) {
             return topic.page
@@ -54,22 +55,34 @@ extension Vocabulary {
         }
     }
 
+    /// It fits a screen of 80 by 24.
     private var overview: HelpPage {
-        let verbs = verbGroups.map {
-            HelpPage.Section(title: $0.title, items: $0.verbs.map { ($0.shortUsage, $0.summary) })
+        let verbs = verbGroups.map { group in
+            (group.title, group.verbs.map(\.name).filter { !$0.contains(" ") }.joined(separator: " "))
         }
-        let topics = HelpPage.topics.map { "`help \($0.name)`" }.joined(separator: ", ")
         return HelpPage(
             usage: "apish [OPTIONS] [MODULE COMMAND … | -c LINES | -f FILE]",
-            paragraphs: [
-                "A shell for web APIs. A request makes numbered results, and verbs work on them: alone on a line, "
-                    + "or after |. "
-                    + "name=value goes to the API, and --option to apish. $3.login is a field of row 3, "
-                    + "and `| !COMMAND` hands the rows to a program."
-            ], sections: [HelpPage.Section(title: "Modules", items: summaries)] + verbs,
+            sections: [
+                HelpPage.Section(
+                    title: "Modules make rows, and verbs work on them, after | or on a later line",
+                    items: [("Modules", modules.names.joined(separator: " "))] + verbs)
+            ],
             examples: ["wikipedia search tide pools", "github search users tom | take 3 | each github user $.login"],
-            closing: "`help nyt`, `help nyt search`, `help where` and `help options` say more. "
-                + "On the language: \(topics) and `help sql`.")
+            closing: "`help NAME` explains a module, a verb, or one of: verbs options "
+                + HelpPage.topics.map(\.name).joined(separator: " "))
+    }
+
+    private var verbsPage: HelpPage {
+        HelpPage(
+            usage: "Modules and verbs",
+            paragraphs: [
+                "A request makes numbered results, and verbs work on them: alone on a line, or after |. name=value goes to the API, and --option to apish. $3.login is a field of row 3, "
+                    + "and `| !COMMAND` hands the rows to a program."
+            ],
+            sections: [HelpPage.Section(title: "Modules", items: summaries)]
+                + verbGroups.map {
+                    HelpPage.Section(title: $0.title, items: $0.verbs.map { ($0.shortUsage, $0.summary) })
+                })
     }
 
     private static var optionsPage: HelpPage {
@@ -136,6 +149,9 @@ extension Vocabulary {
         var facts = [(label: "Request", value: "\(command.route.method) \(command.route.path)")]
         if !command.columns.isEmpty {
             facts.append(("Columns", command.columns.map(\.description).joined(separator: " ")))
+        }
+        if !command.fields.isEmpty {
+            facts.append(("Fields", command.fields.map(\.description).joined(separator: " ")))
         }
         if let paging = command.paging {
             let reach = (paging.cap ?? paging.mostSkipped).map { ", to about row \($0.grouped)" }

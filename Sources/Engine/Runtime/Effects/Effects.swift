@@ -15,6 +15,7 @@ package final class Effects {
         var unwrittenFiles: Set<String> = []
         /// The body of the last response, for `-o raw`.
         var lastBody: Data?
+        var wantsBrowser: Bool = false
     }
 
     package let permissions: Permissions
@@ -49,6 +50,11 @@ package final class Effects {
 
     /// The terminal that output goes to, if there is one.
     package var terminal: Terminal? { console?.terminal }
+
+    /// Whether there are keys to read and a whole screen to draw on.
+    package var hasScreen: Bool { terminal != nil && console?.isInputTerminal == true && environment["TERM"] != "dumb" }
+
+    package func openBrowserAfterLine() { afterSuccess { [shared] in shared.wantsBrowser = true } }
 
     package var patience: Patience {
         Patience(seconds: settings.longestWait) { [notices] in

@@ -1,5 +1,6 @@
 import Checker
 import Failures
+import Guide
 import Language
 import ModuleKit
 import Registry
@@ -94,6 +95,11 @@ package struct Planner {
     }
 
     private mutating func plan(_ line: Line) throws -> LinePlan {
+        if Correction.mayMislead(line.text),
+            Correction(line.text, vocabulary: surroundings.vocabulary)?.wouldMislead == true
+        {
+            throw Failure(RunProblem.habitOfAnotherTool)
+        }
         let calls = try Call.calls(of: line, vocabulary: surroundings.vocabulary)
         var settings = surroundings.settings
         try apply(calls.flatMap(\.options).filter { $0.option.scope == .line }, to: &settings)

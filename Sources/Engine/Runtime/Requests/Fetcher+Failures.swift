@@ -36,7 +36,11 @@ extension Fetcher {
                     keyFacts(answeredBy: error.response), request: request, response: error.response,
                     isRefusal: error.kind == .refused, words: error.message))
         case let error as TransportError where error.kind == .notRecorded:
-            return Failure(RequestProblem.notRecorded(error.description, isDemo: settings.start.isDemo))
+            let own = route?.command.examples ?? []
+            let examples = own.isEmpty ? route?.module?.commands.flatMap(\.examples) ?? [] : own
+            return Failure(
+                RequestProblem.notRecorded(
+                    error.description, demoLines: settings.start.isDemo ? Array(examples.prefix(8)) : nil))
         case let error as TransportError:
             return Failure(
                 RequestProblem.noAnswer(server: server, reason: error.description, wasWrite: !request.isRead))

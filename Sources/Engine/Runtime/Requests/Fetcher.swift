@@ -54,6 +54,11 @@ final class Fetcher: Sendable {
         let showsResponse = call?.options.showsResponse == true
         if showsResponse || afresh { policy.cacheUse = .refused }
         if !request.parts.isEmpty { policy.limits.onUpload = uploadProgress() }
+        let ticker = notices.isAtPrompt ? Task { await showWaiting(for: request.url.host() ?? "the server") } : nil
+        defer {
+            ticker?.cancel()
+            if ticker != nil { notices.reporter.showWait(nil, for: "") }
+        }
         do {
             let response = try await host.network.transport(for: endpoint, policy: policy).send(request)
             return (try endpoint.parse(response), response)
@@ -62,6 +67,13 @@ final class Fetcher: Sendable {
                 return (try endpoint.parse(response), response)
             }
             throw failure(for: error, of: request, route: call?.route)
+        }
+    }
+
+    private func showWaiting(for server: String) async {
+        for seconds in 1... {
+            guard (try? await Task.sleep(for: .seconds(1))) != nil else { return }
+            notices.reporter.showWait(seconds, for: server)
         }
     }
 

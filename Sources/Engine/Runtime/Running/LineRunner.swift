@@ -2,6 +2,7 @@ import Checker
 import Essentials
 import Failures
 import Formats
+import JSON
 import Language
 import Manifests
 import Platform
@@ -139,21 +140,23 @@ struct LineRunner {
         }
         input.keepsRows = isLast ? !isFinal : !call.has(.givesAnswer)
         if call.has(.staysOutOfTranscript) { memory.trace.isLeftOut = true }
+        memory.trace.endsAtTerminal = call.has(.needsTerminal)
         if call.has(.changesRoutes) { session.router.forgetRoutes() }
 
-        let output = try await perform(step)
+        let output = try await perform(step, isLast: isLast)
         guard case .script(let name, let keepsSettings) = output else { return output }
         try await source(name, keepingSettings: keepsSettings)
         return .nothing
     }
 
-    private func perform(_ step: Step) async throws -> Output {
+    private func perform(_ step: Step, isLast: Bool) async throws -> Output {
         func stage() throws -> Invocation {
             let operands =
                 try step.operands
                 ?? Operands(step.call, today: expander.calendar.today) { try expander.expand($0, of: step.call) }
             return Invocation(
-                operands: operands, input: input, expander: expander, settings: settings, notices: notices)
+                operands: operands, input: input, expander: expander, settings: settings, notices: notices,
+                isLast: isLast)
         }
         switch step.action {
         case .request: return try requester.rows(of: step)
@@ -217,7 +220,7 @@ struct LineRunner {
             flushNotices()
             return (.success, stop)
         }
-        let failure = await outlet.salvage(requester.rowsSoFar, after: Failure(wrapping: error))
+        let failure = await outlet.salvage(requester.rowsSoFar, after: namingBack(Failure(wrapping: error)))
         if requester.rowsSoFar?.results != nil {
             memory.commit()
             addToTranscript(Transcript.Trace(failedPartway: true, changesResults: true))
@@ -225,6 +228,14 @@ struct LineRunner {
         flushNotices()
         session.report(failure, on: plan.line, origin: origin)
         return (failure.status, nil)
+    }
+
+    /// A path that the results before these had was most likely meant for them.
+    private func namingBack(_ failure: Failure) -> Failure {
+        guard case .unknownPath(let path)? = failure.problem as? RowProblem, memory.trace.readsResults,
+            session.workspace.history.last?.stored?.newest.knownPath(JSONPath(path)) != nil
+        else { return failure }
+        return Failure(RunProblem.pathOfEarlierResults(path), at: failure.span)
     }
 
     /// A sourced script stands in the transcript as its one line, and nothing can ask for it after the final line.

@@ -2,10 +2,13 @@ import Checker
 import Essentials
 import Failures
 import Guide
+import JSON
 import Language
 import Manifests
+import ModuleKit
 import Platform
 import Registry
+import Rows
 import Text
 
 /// What lasts from one line to the next.
@@ -19,7 +22,7 @@ package final class Session {
     package var settings: Settings
     package internal(set) var transcript: Transcript
 
-    let frontend: any Frontend
+    private(set) var frontend: any Frontend
     /// By name.
     let verbs: [String: Verb]
     let outside: Effects.Shared = .init()
@@ -54,6 +57,38 @@ package final class Session {
     /// - Parameter isWholeSession: Whether nothing runs after it, so that its last line need keep no results.
     package func run(_ text: String, from origin: Origin, isWholeSession: Bool) async -> ScriptOutcome {
         await ScriptRunner(session: self, origin: origin, isWholeSession: isWholeSession).run(vocabulary.script(text))
+    }
+
+    /// Runs a line as the prompt would, for another front end.
+    package func run(_ line: String, facing other: any Frontend) async -> ScriptOutcome {
+        let usual = exchange(&frontend, with: other)
+        defer { frontend = usual }
+        return await run(line, from: .prompt, isWholeSession: false)
+    }
+
+    package var console: (any UserConsole)? { frontend.console }
+
+    package func takeWishToBrowse() -> Bool { exchange(&outside.wantsBrowser, with: false) }
+
+    /// The line in apish's spelling, if it is from another tool and can mean only one thing. No correction sends a write.
+    package func correction(of line: String) -> String? {
+        guard let correction = Correction(line, vocabulary: vocabulary), correction.isCertain,
+            !sortsByColumnNamedBy(line),
+            let parsed = vocabulary.script(correction.text).first(where: { $0.error == nil }),
+            let calls = try? Call.calls(of: parsed.line, vocabulary: vocabulary),
+            calls.map({ $0.inner ?? $0 }).allSatisfy({ !$0.isRequest || $0.onlyReads })
+        else { return nil }
+        return correction.text
+    }
+
+    /// Hacker News calls its author `by`.
+    private func sortsByColumnNamedBy(_ line: String) -> Bool {
+        guard line.contains("sort by ") else { return false }
+        let commands = vocabulary.script(line).flatMap(\.line.stages).compactMap {
+            try? Call($0, vocabulary: vocabulary).request?.command
+        }
+        return commands.last.map { $0.columns.contains("by") }
+            ?? (workspace.current.stored?.newest.knownPath("by") != nil)
     }
 
     /// Runs one command from the program's arguments.
@@ -105,7 +140,14 @@ package final class Session {
         KeyMask(typed: typed, known: accounts.everySecret(of: vocabulary.modules.known))
     }
 
+    /// A mistake in a line that shows a habit of another tool gets apish's spelling as its suggestion.
     func report(_ failure: Failure, on line: Line, origin: Origin) {
+        var failure = failure
+        if failure.status == .mistake, origin != .arguments,
+            let correction = Correction(line.text, vocabulary: vocabulary)
+        {
+            failure.suggestion = correction.stage
+        }
         frontend.reporter.report(failure, on: line, origin: origin, mask: keyMask(for: line.text))
     }
 }

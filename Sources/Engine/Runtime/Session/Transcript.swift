@@ -8,6 +8,7 @@ package struct Transcript {
     /// What a line did that bears on running it again.
     struct Trace {
         var isLeftOut: Bool = false
+        var endsAtTerminal: Bool = false
         /// It changed something outside, and should not do so again unasked.
         var writes: Bool = false
         /// It failed, but left rows or variables that later lines may have used.
@@ -37,7 +38,13 @@ package struct Transcript {
     }
 
     mutating func add(_ line: Line, trace: Trace) {
-        if !trace.isLeftOut { entries.append((trace.coversPart ? Self.acceptingParts(line) : line.text, trace)) }
+        guard !trace.isLeftOut else { return }
+        var text = trace.coversPart ? Self.acceptingParts(line) : line.text
+        // What stands before a stage that needs a terminal is kept.
+        if trace.endsAtTerminal { text = StageText.stages(of: text).dropLast().joined(separator: "|") }
+        // Below another line, a leading pipe would join the two.
+        text = String(text.drop { $0 == "|" || $0.isWhitespace }).trimmed
+        if !text.isEmpty { entries.append((text, trace)) }
     }
 
     /// The option goes after the first stage, since the line may end in a program or a comment.

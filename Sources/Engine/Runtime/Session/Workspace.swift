@@ -38,6 +38,10 @@ package final class Workspace {
         set { current = newValue.map { .results(StoredResults($0)) } ?? .none }
     }
 
+    package var rowCount: Int? { current.stored?.count }
+
+    package func shareVariables(of other: Workspace) { variables = other.variables }
+
     package var keptResults: [String: Batch] {
         variables.compactMapValues(\.results)
     }

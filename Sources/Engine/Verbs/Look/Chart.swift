@@ -1,66 +1,50 @@
 import Checker
+import Essentials
 import Failures
 import JSON
+import Language
 import ModuleKit
 import Rows
 import Runtime
+import Time
 import Values
 
 extension Verb {
+    private static let chartUsage: String = "chart [PATH | X Y [by PATH]]"
+
     static let chart: Verb = .init(
-        name: "chart", summary: "Draw a bar chart",
-        notes: "Alone, it takes the last column of numbers, and the first other column as labels.",
-        usage: "chart [LABEL VALUE]",
+        name: "chart", summary: "Draw bars, a histogram or lines over time",
+        notes:
+            "With one path, it counts the values, or makes a histogram of numbers. With two, each row is a bar, or a point on a line if X is a date and the rows are many. "
+            + "Alone, it takes the last column of numbers, and the first other column.",
+        usage: chartUsage,
         parameters: [
-            .operand("label", .path, "The path of each bar's label", []),
-            .operand("value", .path, "The path of its length", []),
-        ], traits: .openToAssistants,
+            .operand("path", .path, "What to count; or X and Y, and after `by` what tells the lines apart", .repeatable)
+        ],
+        traits: [.openToAssistants, .takesOnlyWords],
         examples: [
             "nyt archive 2024 4 | count by section_name | chart",
-            "github repos mira-example | chart name stargazers_count",
+            "github repos mira-example | chart name stargazers_count", "chart language",
+            "nyt archive 2025 12 | chart word_count",
         ],
         plan: { operands, _ in
-
-            if operands.call.bindings.count == 1 { throw Failure(UsageProblem.wrongForm(usage: "chart [LABEL VALUE]")) }
-
+            let words = operands.call.operandWords
+            guard words.count <= 2 || (words.count == 4 && words[2].keyword?.lowercased() == "by") else {
+                throw Failure(UsageProblem.wrongForm(usage: chartUsage))
+            }
             return .transform { stage in
                 let results = try await stage.input.all()
                 guard !results.rows.isEmpty else {
                     stage.notices.note("No rows.")
                     return .text(.lines([]))
                 }
-                func column(_ path: JSONPath) throws -> Column {
-                    try Column(path, at: stage.operands["value"]?.span, survey: stage.expander.survey).settled(
-                        by: results)
+                let data = ChartData(results, survey: stage.expander.survey, zone: stage.calendar.zone)
+                let named = try stage.operands.values.enumerated().filter { $0.offset != 2 }.map {
+                    try data.column($1.text, at: $1.span)
                 }
-                func holdsNumbers(_ path: JSONPath) -> Bool { (try? column(path))?.reading.kind == .numbers }
-                func path(_ name: String) throws -> JSONPath? {
-                    try stage.operands[name].map { try results.path($0.text, at: $0.span) }
-                }
-                guard let value = try path("value") ?? results.columns.last(where: holdsNumbers) else {
-                    throw Failure(RowProblem.noNumberColumn)
-                }
-                guard holdsNumbers(value) else {
-                    throw Failure(RowProblem.notNumbers(path: value.description), at: stage.operands["value"]?.span)
-                }
-                let label = try path("label") ?? results.columns.first { $0 != value } ?? value
-                return .text(.chart(try bars(of: results, labelledBy: label, asLongAs: column(value))))
+                if named.count == 1 { return .text(.chart(try data.distribution(of: named[0]))) }
+                let (x, y) = try named.isEmpty ? data.likeliestAxes() : (named[0], named[1])
+                return .text(try data.drawing(of: y, over: x, by: named.dropFirst(2).first))
             }
         })
-
-    private static func bars(of results: Batch, labelledBy label: JSONPath, asLongAs column: Column) throws -> [Bar] {
-        var units = UnitWatch()
-        return try results.rows.enumerated().map { position, row in
-            let cell = row.json[path: column.path]
-            switch try column.reading.figure(of: cell) {
-            case .empty: return Bar(label: row.json[path: label], figure: cell, length: 0)
-            case .number(let figure) where figure.number.approximation.isFinite:
-                try units.take(figure.unit)
-                return Bar(label: row.json[path: label], figure: cell, length: figure.number.approximation)
-            default:
-                throw Failure(ValueProblem.otherKind(cell.plainText, wanted: .number), at: column.span).within(
-                    .row(position + 1))
-            }
-        }
-    }
 }

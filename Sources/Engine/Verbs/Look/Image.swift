@@ -30,7 +30,8 @@ extension Verb {
                     undrawn.append(picture)
                 }
             }
-            let browsed = try undrawn.isEmpty ? .nothing : effects.browse(undrawn)
+            if !undrawn.isEmpty { stage.notices.noteAtPrompt("This terminal draws no pictures without `chafa`.") }
+            let browsed = try undrawn.isEmpty ? .nothing : effects.browse(undrawn, telling: stage.notices)
             return sequences.joined().isEmpty ? browsed : .text(.bytes(Data(sequences.joined().utf8)))
         })
 

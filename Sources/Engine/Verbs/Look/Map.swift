@@ -18,6 +18,6 @@ extension Verb {
                 let marker = "mlat=\(place.latitude)&mlon=\(place.longitude)"
                 return URL(web: "https://www.openstreetmap.org/?\(marker)#map=18/\(place.latitude)/\(place.longitude)")
             }
-            return try effects.browse(links)
+            return try effects.browse(links, telling: stage.notices)
         })
 }

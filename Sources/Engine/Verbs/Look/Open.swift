@@ -21,15 +21,18 @@ extension Verb {
                 }
                 return link
             }
-            return try effects.browse(links)
+            return try effects.browse(links, telling: stage.notices)
         })
 }
 
 extension Effects {
     /// Opens web addresses with `$BROWSER`, else the system's opener, else gives them as text.
-    func browse(_ urls: [URL]) throws -> Output {
+    func browse(_ urls: [URL], telling notices: Notices) throws -> Output {
         try require(.startProgram)
-        guard let command = environment.browserCommand else { return .text(.links(urls)) }
+        guard let command = environment.browserCommand else {
+            notices.noteAtPrompt("No browser was found, and $BROWSER names none.")
+            return .text(.links(urls))
+        }
         for url in urls {
             try Task.checkCancellation()
             let status = try run(Program(command, arguments: [url.absoluteString], environment: environment.variables))
@@ -37,6 +40,7 @@ extension Effects {
             guard status == 0 else {
                 throw Failure(SystemProblem.browserFailed(status: status, address: url.absoluteString))
             }
+            notices.noteAtPrompt("Opened " + url.absoluteString)
         }
         return .nothing
     }

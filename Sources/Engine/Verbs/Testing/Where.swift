@@ -25,16 +25,17 @@ extension Verb {
             let alternatives = try Comparison.alternatives(in: operands.call)
             return .transform { stage in
                 let tests = try alternatives.map { try $0.map { try RowTest($0, in: stage) } }
-                return .rows(filter(try stage.input.take(), by: tests))
+                return .rows(filter(try stage.input.take(), by: tests, in: stage))
             }
         })
 
-    private static func filter(_ input: RowStream, by tests: [[RowTest]]) -> RowStream {
+    private static func filter(_ input: RowStream, by tests: [[RowTest]], in stage: Invocation) -> RowStream {
         var rowsSeen = 0
-        return input.settling(tests.joined().flatMap(\.columns)).map { batch in
+        return input.settling(tests.joined().flatMap(\.columns)).filtered(
+            by: "where", in: stage, showing: tests.joined().map(\.column)
+        ) { batch in
             for test in tests.joined() { try test.prepare() }
-            let isFirst = rowsSeen == 0
-            let passed = try batch.rows.filter { row in
+            return try batch.rows.filter { row in
                 rowsSeen += 1
                 if rowsSeen % 16 == 0 { try Task.checkCancellation() }
                 return try tests.anyHolds { [json = row.json] test in
@@ -43,9 +44,7 @@ extension Verb {
                     }
                 }
             }
-            // A few rows should not keep every batch of a long list in memory.
-            let detaches = !isFirst && passed.count < batch.rows.count / 4
-            return batch.reshaped(detaches ? passed.map(\.detached) : passed, by: "where")
+
         }
     }
 }

@@ -101,7 +101,8 @@ package final class AssistantServer: Sendable {
             return [("supportedVersions", JSON(array: [JSON(Message.modernVersion)]))] + opening + cacheHints
         case "tools/list":
             guard message.parameters["cursor"].kind == .null else { throw .badParameters("the list has one page") }
-            return [("tools", JSON(array: tools.offered.map(\.definition)))] + cacheHints
+            return [("tools", JSON(array: tools.offered.map { $0.definition(serving: tools.moduleNames) }))]
+                + cacheHints
         case "ping" where message.statedVersion == nil:
             return []
         default:
