@@ -21,7 +21,8 @@ let layers: [Target] = [
     .c("CPlatform", apt: "libmd-dev"), .c("CCurl", apt: "libcurl4-openssl-dev"), .c("CEdit", apt: "libedit-dev"),
     .c("CYaml", apt: "libyaml-dev", pkgConfig: yamlPackage), .c("CSQLite", apt: "libsqlite3-dev"),
     .c("CExpat", apt: "libexpat1-dev"), .c("CPCRE2", apt: "libpcre2-dev"), .c("CZlib", apt: "zlib1g-dev"),
-    .c("CCurses", apt: "libncurses-dev"),
+    .c("CCurses", apt: "libncurses-dev"), .c("CXlsxWriter", apt: "libxlsxwriter-dev"),
+    .c("CMinizip", apt: "libminizip-dev"),
     .layer(
         "System", "Platform", uses: ["CPlatform", "CZlib", "Time"],
         linking: [.linkedLibrary("md", .when(platforms: [.linux]))]),
@@ -36,6 +37,7 @@ let layers: [Target] = [
     .layer("Data", "Values", uses: ["CPCRE2", "Failures"]),
     .layer("Data", "Rows", uses: ["Values"]),
     .layer("Data", "Formats", uses: ["CExpat", "Rows"]),
+    .layer("Data", "Workbooks", uses: ["CMinizip", "CXlsxWriter", "Formats"]),
     .layer("Data", "SQLite", uses: ["CSQLite", "Formats"]),
 
     .layer("Modules", "Manifests", uses: ["Formats", "YAML"]),
@@ -46,7 +48,7 @@ let layers: [Target] = [
     .layer("Engine", "Checker", uses: ["Language", "Registry"]),
     .layer("Engine", "Guide", uses: ["Checker"]),
     .layer("Engine", "Runtime", uses: ["Guide"]),
-    .layer("Engine", "Verbs", uses: ["OpenAPI", "Runtime", "SQLite"]),
+    .layer("Engine", "Verbs", uses: ["OpenAPI", "Runtime", "SQLite", "Workbooks"]),
 
     .layer("Frontends", "Rendering", uses: ["Runtime"]),
     .layer("Frontends", "Shell", uses: ["Console", "Rendering", "Verbs"]),

@@ -75,6 +75,13 @@ package struct Call: Sendable {
     /// `--body` or `--json`, which gives a request's whole body.
     package var bodyOption: OptionScan.Use? { options.first { ["body", "json"].contains($0.option.name) } }
 
+    /// The call without the parameters whose only word is such a one.
+    package func without(_ isLeftOut: (Word) -> Bool) -> Call {
+        var call = self
+        call.bindings.removeAll { $0.words.count == 1 && isLeftOut($0.words[0]) }
+        return call
+    }
+
     package func has(_ trait: Signature.Traits) -> Bool { traits.contains(trait) }
 
     package init(_ stage: Stage, vocabulary: Vocabulary) throws {
@@ -163,7 +170,7 @@ package struct Call: Sendable {
         guard named.isRequest || named.has(.runsPerRow) else {
             throw Failure(UsageProblem.notARequest(verb: name), at: first.span)
         }
-        let ownNames = named.isRequest ? verb?.options ?? [] : []
+        let ownNames = named.has(.takesOnlyWords) ? [] : verb?.options ?? []
         func isOwn(_ use: OptionScan.Use) -> Bool { use.option.scope == .line || ownNames.contains(use.option.name) }
         options = all.filter(isOwn)
         innerCalls = [try Call(words, tail: tail, options: all.filter { !isOwn($0) }, vocabulary: vocabulary)]

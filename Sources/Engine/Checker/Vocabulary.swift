@@ -1,6 +1,8 @@
 import Failures
 import Language
+import Manifests
 import ModuleKit
+import Platform
 import Registry
 import Text
 
@@ -16,20 +18,55 @@ package final class Vocabulary {
 
     package let modules: ModuleCatalog
     /// The verbs by theme, as `help` lists them.
-    package let verbGroups: [VerbGroup]
-    package let verbs: [Signature]
+    package var verbGroups: [VerbGroup] {
+        builtInGroups + (ownNames.isEmpty ? [] : [("Yours", ownNames.compactMap { try? own(named: $0)?.signature })])
+    }
+    package var verbs: [Signature] { verbGroups.flatMap(\.verbs) }
+    private let builtInGroups: [VerbGroup]
     private let verbsByName: [String: Signature]
+    /// The user's commands that were defined in this session, and those that have been read from files.
+    private var defined: [String: (definition: Definition, signature: Signature)] = [:]
+    private var read: [String: (definition: Definition, signature: Signature)] = [:]
 
     package init(modules: ModuleCatalog, verbGroups: [VerbGroup]) {
         self.modules = modules
-        self.verbGroups = verbGroups
-        verbs = verbGroups.flatMap(\.verbs)
-        verbsByName = Dictionary(verbs.map { ($0.name, $0) }) { first, _ in first }
+        builtInGroups = verbGroups
+        verbsByName = Dictionary(verbGroups.flatMap(\.verbs).map { ($0.name, $0) }) { first, _ in first }
     }
 
     package var firstWords: [String] { modules.names + verbs.map(\.name).filter { !$0.contains(" ") } }
 
-    package func verb(named name: String) -> Signature? { verbsByName[name.lowercased()] }
+    package func verb(named name: String) -> Signature? {
+        (try? own(named: name))?.signature ?? verbsByName[name.lowercased()]
+    }
+
+    /// The names of the user's own commands.
+    package var ownNames: [String] { Set(Array(defined.keys) + modules.plugins.scripts.keys).sorted() }
+
+    package func isBuiltInVerb(_ name: String) -> Bool { verbsByName[name] != nil }
+
+    package func definition(named name: String) throws -> Definition? { try own(named: name)?.definition }
+
+    package func define(_ definition: Definition, given: Set<String> = []) {
+        defined[definition.name] = (definition, definition.signature(given: given))
+    }
+
+    package func undefine(_ name: String) { defined[name] = nil }
+
+    /// Notices the manifests and scripts that were added, edited or deleted.
+    package func refresh() {
+        modules.refresh()
+        read = [:]
+    }
+
+    private func own(named typed: String) throws -> (definition: Definition, signature: Signature)? {
+        let name = typed.lowercased()
+        if let known = defined[name] ?? read[name] { return known }
+        guard let file = modules.plugins.scripts[name], !Self.protectedVerbs.contains(name) else { return nil }
+        let definition = try Definition(named: name, script: file.text(), origin: file.path)
+        read[name] = (definition, definition.signature())
+        return read[name]
+    }
 
     /// The module that a line's first word names. Throws if its manifest has a mistake.
     package func module(named name: String) throws -> Module? {
@@ -45,7 +82,7 @@ package final class Vocabulary {
                 return (.request(module, .graphQL(of: module)), 2)
             }
             if words.count > 1, let verb = verb(named: first.text + " " + words[1].text) { return (.verb(verb), 2) }
-            if let verb = verb(named: first.text) { return (.verb(verb), 1) }
+            if let verb = try own(named: first.text)?.signature ?? verb(named: first.text) { return (.verb(verb), 1) }
             throw Failure.unknownName(first.text, among: firstWords, modules: modules.builtIn, at: first.span)
         }
         let rest = Array(words.dropFirst())

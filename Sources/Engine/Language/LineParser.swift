@@ -7,6 +7,9 @@ struct LineParser {
     /// Whether the text ended after a `\` or a `|` that asks for another line.
     private(set) var endedInContinuation: Bool = false
 
+    /// Whether the line after `define … as` stays its stages, as completion wants them.
+    var keepsBody: Bool = false
+
     init(at cursor: Cursor) { self.cursor = cursor }
 
     mutating func parse(takesSQL: (String) -> Bool = { _ in false }) -> Line {
@@ -15,6 +18,7 @@ struct LineParser {
         var stages: [Stage] = []
         var words: [Word] = []
         var lastPipe: Span?
+        var body: (start: String.Index, head: [Word], span: Span)?
         while let scalar = skipSpaces()
             ?? (lastPipe == nil ? pipeBelow(continuing: !words.isEmpty || !stages.isEmpty) : goOnBelow())
         {
@@ -33,13 +37,26 @@ struct LineParser {
                 stages.append(program())
                 lastPipe = nil
             } else {
-                words.append(word())
+                words.append(word().takingWholeRow(after: words.last))
+                if body == nil, stages.isEmpty, words.count > 2, words[0].keyword == "define",
+                    words.last?.keyword == "as"
+                {
+                    body = (cursor.index, words, cursor.span(length: 0))
+                    // The line that is defined starts here.
+                    words = []
+                }
                 if words.count == 1, words[0].keyword.map(takesSQL) == true, let sql = sqlText() { words.append(sql) }
                 lastPipe = nil
             }
         }
         if let lastPipe { fail("there is no command after this |", at: lastPipe) }
         if !words.isEmpty { stages.append(.words(words)) }
+        // All that follows `define … as` is one word, pipes included.
+        if let body, !keepsBody {
+            stages = [
+                .words(body.head + [Word(parts: [.quoted(cursor.text(from: body.start).trimmed)], span: body.span)])
+            ]
+        }
         let text = cursor.text(from: start)
         cursor.startLine()
         return Line(stages: stages, text: text, number: firstNumber)
@@ -198,4 +215,14 @@ extension Unicode.Scalar {
     }
     var isLineBreak: Bool { self == "\n" || self == "\r" }
     var isDoubleQuote: Bool { self == "\"" || self == "“" || self == "”" }
+}
+
+extension Word {
+    /// `$.` alone is the whole row where JSON is wanted, and plain text anywhere else.
+    fileprivate func takingWholeRow(after previous: Word?) -> Word {
+        guard let text = keyword, text.hasSuffix("$."), case let start = String(text.dropLast(2)),
+            start.hasSuffix(":=") || start == "--json=" || (start.isEmpty && previous?.keyword == "--json")
+        else { return self }
+        return Word(parts: (start.isEmpty ? [] : [.bare(start)]) + [.expansion(.currentRow(path: ""))], span: span)
+    }
 }

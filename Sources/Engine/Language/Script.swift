@@ -32,6 +32,7 @@ package struct Script: Sequence, IteratorProtocol {
     package static func stages(beforeCursor text: String) -> [Stage] {
         // A letter at the cursor turns "nothing typed yet" into a word too.
         var parser = LineParser(at: Cursor(text + "x"))
+        parser.keepsBody = true
         return parser.parse().stages
     }
 }

@@ -17,6 +17,8 @@ package struct Expander {
     let calendar: LocalCalendar
     /// What `--decimal` and `--dates` say.
     let notation: Notation
+    /// Variables that only one stage has.
+    var given: [String: String] = [:]
 
     /// What settles a column's reading on this line.
     package var survey: Survey { Survey(stated: notation, zone: calendar.zone) }
@@ -64,7 +66,7 @@ package struct Expander {
     }
 
     private func value(ofVariable name: String, suffix: String, isBraced: Bool, at span: Span) throws -> JSON {
-        switch try memory.variable(name) ?? builtInVariable(name) {
+        switch try given[name].map(Workspace.Variable.text) ?? memory.variable(name) ?? builtInVariable(name) {
         case nil:
             throw Failure.unknownVariable(name, among: memory.variableNames, at: span)
         case .unsent?:
@@ -96,7 +98,9 @@ package struct Expander {
     }
 
     func field(_ path: String?, of row: any Model, in results: Batch, at span: Span) throws -> JSON {
-        try path.map { try JSONPath($0).value(in: row.json) ?? row.json[path: results.path($0, at: span)] } ?? row.json
+        try path.map {
+            try $0.isEmpty ? row.json : JSONPath($0).value(in: row.json) ?? row.json[path: results.path($0, at: span)]
+        } ?? row.json
     }
 }
 
@@ -115,7 +119,9 @@ package struct CurrentRow {
         try paths.numbers[path]?.typed(value(at: path)) ?? value(at: path)
     }
 
-    fileprivate func value(at path: String) -> JSON { json[path: paths.byText[path]?.path ?? JSONPath(path)] }
+    fileprivate func value(at path: String) -> JSON {
+        path.isEmpty ? json : json[path: paths.byText[path]?.path ?? JSONPath(path)]
+    }
 }
 
 /// The `$.PATH` in some words. They are checked against the rows like any other path.
@@ -128,7 +134,7 @@ package struct RowPaths {
     /// - Parameter survey: Given if the fields are compared, and not only passed on.
     package init(in words: [Word], survey: Survey? = nil) {
         for word in words {
-            for case .currentRow(let text) in word.expansions where byText[text] == nil {
+            for case .currentRow(let text) in word.expansions where byText[text] == nil && !text.isEmpty {
                 let column = Column(JSONPath(text), at: word.span, survey: survey)
                 byText[text] = column
                 columns.append(column)

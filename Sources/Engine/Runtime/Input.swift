@@ -64,6 +64,9 @@ package final class Input {
         return results
     }
 
+    /// That text before it was laid out, from which a chart can be drawn again.
+    package internal(set) var drawing: TextOutput?
+
     /// The text of the stage before, if it gave any. What is not taken is printed.
     package func takeText() -> [UInt8]? { exchange(&text, with: nil) }
 

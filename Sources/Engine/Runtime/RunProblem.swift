@@ -4,6 +4,10 @@ import Text
 
 /// What goes wrong, or may not be what was meant, while a line runs.
 package enum RunProblem: Problem, Equatable {
+    case untilNeedsRead
+    case neverPassed(after: Double, last: String)
+    case callsItself(String)
+    case nameIsTaken(String)
     case pathOfEarlierResults(String)
     case habitOfAnotherTool
     case leavesFolder(String)
@@ -33,8 +37,18 @@ package enum RunProblem: Problem, Equatable {
     case fromModule(String)
     case moreWarnings(Int)
 
+    package var status: ExitStatus { if case .neverPassed = self { .noAnswer } else { .mistake } }
+
     package var wording: Wording {
         switch self {
+        case .untilNeedsRead:
+            "--until repeats a read by a test that has no $ outside single quotes, and this is a write or has one"
+        case .neverPassed(let seconds, let last):
+            Wording(
+                "the answer did not pass within \(seconds.spokenDuration); last, \(last)",
+                advice: "--max-wait SECONDS waits longer.")
+        case .callsItself(let name): "`\(name)` cannot call itself"
+        case .nameIsTaken(let name): "`\(name)` is the name of a module or a verb"
         case .pathOfEarlierResults(let path):
             Wording("no row has `\(path)`, but the results before these had", advice: "`back` returns to them.")
         case .habitOfAnotherTool:

@@ -30,6 +30,12 @@ package struct Verb: Sendable {
         case fetch(@Sendable (Invocation, Requester) async throws -> Output)
         /// The session's settings, keys and plugins, and files and programs.
         case configure(@Sendable (Invocation, Session, Effects) async throws -> Output)
+        /// Requests, and files to keep their rows in.
+        case keepInStep(@Sendable (Invocation, Requester, Effects) async throws -> Output)
+        /// The lines of a command of the user's own.
+        case call(Procedure)
+        /// The call is sent again and again, until its rows pass these lines.
+        case poll(until: Procedure)
         /// The call is sent as a module's command.
         case request
         /// The text after `!`.

@@ -6,13 +6,13 @@ extension Verb {
     /// The verbs by theme, as `help` lists them. A new verb is its own file, and its name here.
     package static let groups: [Group] = [
         ("Look", [.browse, .show, .fields, .diff, .chart, .next, .open, .image, .map, .copy]),
-        ("Shape", [.where, .grep, .sort, .take, .skip, .last, .unique, .flatten, .add, .sql]),
+        ("Shape", [.where, .grep, .sort, .take, .skip, .last, .unique, .flatten, .batch, .add, .sql]),
         ("Total", [.count, .countBy, .sum, .mean, .median, .minimum, .maximum, .stats]),
         ("Combine", [.each, .join, .append]),
         ("Refer back", [.back, .keep, .use, .let]),
         ("Request", [.get, .head, .post, .put, .patch, .delete, .graphQL]),
-        ("In and out", [.load, .save, .new, .range, .to, .through]),
-        ("Script", [.echo, .assert, .transcript, .source, .exit]),
+        ("In and out", [.load, .save, .new, .sync, .range, .to, .through]),
+        ("Script", [.define, .param, .echo, .assert, .transcript, .source, .exit]),
         (
             "Set up",
             [

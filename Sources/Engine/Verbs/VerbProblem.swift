@@ -4,6 +4,11 @@ import Text
 
 /// What a verb cannot do, or does though it may not be what was meant.
 package enum VerbProblem: Problem, Equatable {
+    case parameterHasNoValue(String)
+    case keyIsNotUnique
+    case sinceNeedsChanged
+    case tableOfOtherRequest
+    case notAChart
     case noColumnLeft
     case needsTerminal(String)
     case tooLargeToCopy(limit: Int)
@@ -33,6 +38,19 @@ package enum VerbProblem: Problem, Equatable {
 
     package var wording: Wording {
         switch self {
+        case .parameterHasNoValue(let name):
+            Wording(
+                "the parameter `\(name)` has no value",
+                advice: "Give it with `let \(name) = …` before, or give it a default.")
+        case .keyIsNotUnique:
+            Wording(
+                "an earlier row has the same key", advice: "Name more paths, as in `on a,b`, or use `unique` first.")
+        case .sinceNeedsChanged: "$since needs --changed PATH, which says where a row has the time of its last change"
+        case .tableOfOtherRequest:
+            Wording(
+                "this table is kept in step with another request, key or profile",
+                advice: "Name another with --table NAME.")
+        case .notAChart: Wording("an .svg file takes a chart", advice: "Put `chart` before `save`.")
         case .noColumnLeft: "that would leave no column"
         case .needsTerminal(let verb):
             Wording("`\(verb)` needs a terminal", advice: "`save FILE` and `| !COMMAND` work anywhere.")

@@ -30,6 +30,7 @@ extension Shell {
         guard
             calls.allSatisfy({
                 $0.has(.openToAssistants) && !$0.isRequest && !$0.has(.takesRequest) && $0.name != "next"
+                    && !session.vocabulary.ownNames.contains($0.name)
             })
         else {
             return (line, (nil, "That stage reaches outside, so it runs only at the prompt."))

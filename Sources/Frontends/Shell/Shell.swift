@@ -20,7 +20,7 @@ package actor Shell {
 
     /// Checks a script, and then runs it unless the settings say only to check.
     package func run(script text: String, named name: String) async -> ExitStatus {
-        await session.run(text, from: .script(name), isWholeSession: true).status
+        await session.run(script: text, named: name).status
     }
 
     /// Runs one command from the program's arguments.

@@ -1,4 +1,5 @@
 import Endpoints
+import Essentials
 import Platform
 
 /// Puts the layers around a transport, in their order.
@@ -12,6 +13,7 @@ package struct Network: Sendable {
     private let source: Source
     private let recorder: Recorder?
     private let cacheFolder: File
+    private let jar: CookieJar = .init()
     private let clock: any WallClock
 
     package init(_ source: Source, recorder: Recorder? = nil, directories: Directories, clock: any WallClock) {
@@ -35,7 +37,7 @@ package struct Network: Sendable {
         return wire(own)
     }
 
-    /// From the outside in: record, redirect, cache, retry, pace, sign in, trace, scrub, wire.
+    /// From the outside in: record, redirect, cache, retry, pace, authorize, trace, scrub, wire.
     ///
     /// Every hop of a redirect is cached and paced by itself, every retry is paced, an answer from the cache
     /// costs no quota, and nothing outside the scrubber sees a key that the server echoed.
@@ -47,14 +49,22 @@ package struct Network: Sendable {
                 recording: recording, acceptsAnyOrigin: policy.replaysAnyOrigin, report: policy.report)
             if policy.traces { transport = TracingTransport(next: transport, report: policy.report) }
         case .live(let wire):
-            transport = ScrubbingTransport(next: wire(policy.limits), report: policy.report)
+            let cookies: @Sendable (URL) -> String? = { [jar, clock] in
+                jar.header(for: $0, account: policy.account, now: clock.now)
+            }
+            transport = CookieTakingTransport(next: wire(policy.limits)) { [jar, clock] in
+                jar.take(from: $0, at: $1, account: policy.account, now: clock.now)
+            }
+            transport = ScrubbingTransport(next: transport, report: policy.report)
             if policy.traces { transport = TracingTransport(next: transport, report: policy.report) }
+            transport = CookieSendingTransport(
+                next: SignatureTransport(next: transport, clock: clock), cookies: cookies)
             transport = policy.signIn?(transport) ?? transport
             transport = PacingTransport(next: transport, quotas: quotas, policy: policy, clock: clock)
             transport = RetryingTransport(next: transport, policy: policy, clock: clock)
             transport = CachingTransport(
                 next: transport, store: CacheStore(folder: cacheFolder, scope: policy.scope), policy: policy,
-                clock: clock
+                clock: clock, isPrivate: { $0.credentials.isEmpty && cookies($0.url) != nil }
             ) {
                 (try? endpoint.parse($0)) != nil
             }

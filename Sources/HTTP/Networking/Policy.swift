@@ -17,6 +17,8 @@ package struct Policy: Sendable {
     package var pacing: Pacing = .init()
     /// Keeps the cache and the quotas of a profile apart from those of any other.
     package var profile: String?
+    /// Whose cookies are sent. Requests to any address share one.
+    package var account: String = ""
     /// Puts a token in the place of the account that the request names.
     package var signIn: (@Sendable (any Transport) -> any Transport)?
     package var traces: Bool = false

@@ -54,6 +54,14 @@ extension Request {
             return option + [(name.percentEncoded() + "=").shellQuoted + variable]
         case .header(let name, _):
             return ["--header", "\(name): \(credential.missingPrefix)".shellQuoted + variable]
+        case .signature(let service, let region):
+            let token =
+                credential.secret.value.count { $0 == "\n" } > 1
+                ? ["--header", #""X-Amz-Security-Token: $AWS_SESSION_TOKEN""#] : []
+            return [
+                "--aws-sigv4", "aws:amz:\(region):\(service)".shellQuoted, "--user",
+                #""$AWS_ACCESS_KEY_ID:$AWS_SECRET_ACCESS_KEY""#,
+            ] + token
         case .basic(let user?):
             return ["--user", (user + ":").shellQuoted + variable]
         case .basic(nil):

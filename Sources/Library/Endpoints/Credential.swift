@@ -8,9 +8,19 @@ public struct Credential: Hashable, Sendable {
             case query(name: String)
             case header(name: String, prefix: String)
             case basic(user: String?)
+            /// AWS Signature 4, which a layer of the shell puts in its place.
+            case signature(service: String, region: String)
         }
 
         package let kind: Kind
+
+        package var signature: (service: String, region: String)? {
+            if case .signature(let service, let region) = kind { (service, region) } else { nil }
+        }
+
+        package static func signature(service: String, region: String) -> Place {
+            Place(kind: .signature(service: service, region: region))
+        }
 
         /// In the query, under this name.
         public static func query(_ name: String) -> Place { Place(kind: .query(name: name)) }
@@ -63,6 +73,7 @@ public struct Credential: Hashable, Sendable {
         switch place.kind {
         case .query: break
         case .header(let name, _): headers.fields.append(.init(name: name, value: missingPrefix + secret.value))
+        case .signature: break
         case .basic: headers["Authorization"] = basicToken.map { "Basic " + $0 }
         }
     }

@@ -16,6 +16,8 @@ public struct Response: Hashable, Sendable {
     package var stream: BodyStream?
     /// Whether a key was taken out of the body, which may have been honest data.
     package var wasScrubbed: Bool = false
+    /// How long the request took.
+    package var seconds: Double = 0
     /// Whether the body is only the start of a stream, as a recording keeps one that was left early.
     package var isPartial: Bool = false
 

@@ -11,6 +11,8 @@ package struct Configuration: Sendable {
         package var base: String?
         /// The variable that holds the key.
         package var variable: String?
+        /// A shell command that prints the key.
+        package var keyCommand: String?
         package var headers: Headers = [:]
         /// Empty for `off`.
         package var rates: [Rate]?
@@ -24,7 +26,8 @@ package struct Configuration: Sendable {
 
     package static let version: Int = 1
     package static let fileKeys: [String] = ["cacert", "cert", "cert-key", "unix-socket"]
-    package static let moduleKeys: [String] = ["base", "env", "headers", "rate", "jobs", "oauth"] + fileKeys
+    package static let moduleKeys: [String] =
+        ["base", "env", "key-command", "headers", "rate", "jobs", "oauth"] + fileKeys
 
     package private(set) var modules: [String: ModuleSettings] = [:]
     package private(set) var profiles: [String: [String: ModuleSettings]] = [:]
@@ -92,6 +95,7 @@ package struct Configuration: Sendable {
         var settings = ModuleSettings()
         settings.base = try section.base()
         settings.variable = try section.variable()
+        settings.keyCommand = try section.text("key-command")
         settings.headers = try section.headers()
         settings.rates = try section.rates()
         settings.jobs = try section.integer("jobs", atLeast: 1)

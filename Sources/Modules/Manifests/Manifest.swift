@@ -82,6 +82,15 @@ package enum Manifest {
     }
 
     private static func authentication(_ json: JSON, module: String) throws(DocumentError) -> Authentication {
+        if json["in"].text?.lowercased() == "aws" {
+            let auth = try Section(json, of: "`auth` by a signature", keys: ["in", "service", "region", "advice"])
+            let place = Credential.Place.signature(
+                service: try auth.required("service", auth.text("service")),
+                region: try auth.required("region", auth.text("region")))
+            return Authentication(
+                place, variable: "AWS_SECRET_ACCESS_KEY",
+                advice: try auth.text("advice") ?? "It needs AWS_ACCESS_KEY_ID too.")
+        }
         let auth = try Section(json, of: "`auth`", keys: KeyPlace.keys + ["env", "required", "advice", "oauth"])
         var authentication = Authentication(
             try KeyPlace.read(auth), variable: try auth.variable() ?? keyVariable(for: module),

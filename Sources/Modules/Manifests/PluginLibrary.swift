@@ -16,6 +16,8 @@ package final class PluginLibrary {
     private static let extensions: [String] = ["yaml", "yml", "json"]
 
     package private(set) var sources: [String: Source] = [:]
+    /// The scripts that are commands, by name.
+    package private(set) var scripts: [String: File] = [:]
     private let ownFolder: File
     private let extraFolders: [File]
     private let bundled: [String: [UInt8]]
@@ -91,6 +93,14 @@ package final class PluginLibrary {
         return target
     }
 
+    package func install(script text: String, named name: String) throws -> File {
+        let file = ownFolder / (name + ".apish")
+        try ownFolder.createFolder()
+        try file.replace { $0.write(text) }
+        findSources()
+        return file
+    }
+
     package func remove(_ name: String) throws {
         if let file = file(of: name) {
             try file.remove()
@@ -103,8 +113,11 @@ package final class PluginLibrary {
     /// A manifest in `extraFolders` wins over one in the user's own folder, and that over a bundled one.
     private func findSources() {
         sources = unwritten.mapValues { .memory(Array($0.utf8)) }
-        for file in (extraFolders + [ownFolder]).flatMap(\.children)
-        where Self.extensions.contains(file.lowercasedExtension) && !file.name.hasPrefix(".") {
+        let files = (extraFolders + [ownFolder]).flatMap(\.children).filter { !$0.name.hasPrefix(".") }
+        scripts = Dictionary(files.filter { $0.lowercasedExtension == "apish" }.map { ($0.stem.lowercased(), $0) }) {
+            first, _ in first
+        }
+        for file in files where Self.extensions.contains(file.lowercasedExtension) {
             sources[file.stem.lowercased()] = sources[file.stem.lowercased()] ?? .file(file)
         }
         for (name, bytes) in bundled where sources[name] == nil { sources[name] = .memory(bytes) }

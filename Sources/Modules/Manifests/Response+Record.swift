@@ -25,7 +25,7 @@ extension Response {
         }
         return JSON(
             object: [("status", JSON(status)), ("headers", JSON(object: fields))]
-                + (withBody ? [("body", content)] : []))
+                + (withBody ? [("body", content), ("milliseconds", JSON(Int((seconds * 1000).rounded())))] : []))
     }
 
     private var content: JSON {

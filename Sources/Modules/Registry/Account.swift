@@ -14,6 +14,7 @@ package final class Account: Sendable {
     package let connection: ConnectionOptions
     package let jobs: Int?
     let base: String?
+    let keyCommand: String?
     let headers: Headers
     let rates: [Rate]?
 
@@ -25,6 +26,7 @@ package final class Account: Sendable {
         self.module = module
         self.profile = profile
         base = own?.base ?? always.base
+        keyCommand = (own ?? always).keyCommand
         rates = own?.rates ?? always.rates
         jobs = own?.jobs ?? always.jobs ?? module.pace.jobs
         connection = ConnectionOptions.fields.reduce(into: ConnectionOptions()) { options, field in
@@ -41,7 +43,8 @@ package final class Account: Sendable {
             profile.map { own?.variable ?? "\(module.name.asVariable)_\($0.asVariable)_API_KEY" } ?? always.variable
         let oauth = [module.authentication?.oauth, always.oauth, own?.oauth].compactMap(\.self)
         authentication = Self.authentication(
-            of: module, variable: variable, isAsked: (own?.variable ?? always.variable) != nil, oauth: oauth)
+            of: module, variable: variable, isAsked: own?.variable ?? always.variable ?? keyCommand != nil, oauth: oauth
+        )
     }
 
     /// Its name in the stores of keys and tokens.

@@ -92,13 +92,28 @@ package final class Router {
         return rates
     }
 
-    /// A variable wins over a login, and that over a stored key.
+    /// A variable wins over a command, that over a login, and that over a stored key.
     private func key(for account: Account, need: Route.KeyNeed) throws -> (Secret?, Route.KeySource) {
         guard let authentication = account.authentication else { return (nil, .none) }
         let placeholder = Secret("", name: authentication.variable)
         guard need != .placeholder else { return (placeholder, .none) }
-        let key = try accounts.keys.key(for: account)
+        let signs = authentication.place.signature != nil
+        if signs, let id = environment["AWS_ACCESS_KEY_ID"], let secret = environment["AWS_SECRET_ACCESS_KEY"] {
+            return (
+                Secret(
+                    [id, secret, environment["AWS_SESSION_TOKEN"]].joinedIfAny("\n") ?? "",
+                    name: "AWS_SECRET_ACCESS_KEY"), .variable
+            )
+        }
+        let key = signs ? nil : try accounts.keys.key(for: account)
         if let key, !key.isStored { return (key.secret, .variable) }
+        if let command = account.keyCommand, !signs {
+            return (
+                need == .required
+                    ? Secret(try KeyCommand.key(from: command, environment: environment), name: authentication.variable)
+                    : placeholder, .variable
+            )
+        }
         if let signIn = try accounts.signIn(for: account) {
             return (Secret(signIn.standIn, name: authentication.variable), .signIn(signIn))
         }

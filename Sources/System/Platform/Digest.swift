@@ -15,6 +15,12 @@ package enum Digest {
     /// SHA-256 in hexadecimal. It names files after keys without giving the keys away.
     package static func sha256(_ bytes: some Sequence<UInt8>) -> String { sha256Bytes(bytes).hexadecimal }
 
+    package static func hmacSHA256(_ message: [UInt8], key: [UInt8]) -> [UInt8] {
+        let short = key.count > 64 ? sha256Bytes(key) : key
+        let block = short + [UInt8](repeating: 0, count: 64 - short.count)
+        return sha256Bytes(block.map { $0 ^ 0x5C } + sha256Bytes(block.map { $0 ^ 0x36 } + message))
+    }
+
     /// A quick check for accidental damage: FNV-1a, taking eight bytes at a time. Stored files depend on its values.
     package static func checksum(_ data: Data) -> UInt64 {
         data.withUnsafeBytes { bytes in

@@ -15,10 +15,11 @@ import Verbs
             "next", "help", "echo", "let", "keep", "use", "range", "assert", "modules", "commands", "each",
             "show", "fields", "chart", "to", "where", "sort", "take", "skip", "last", "unique", "flatten", "add", "sql",
             "count", "count by", "sum", "mean", "median", "min", "max", "stats", "join", "append", "grep", "diff",
+            "batch", "param",
         ]
         let options: Set = [
             "all", "limit", "output", "no-header", "no-formula-guard", "print-url", "quiet", "keep-going", "help",
-            "left", "as", "full", "dry-writes", "partial", "dates", "decimal", "encoding",
+            "left", "as", "full", "until", "every", "dry-writes", "partial", "dates", "decimal", "encoding",
         ]
         #expect(Set(Self.verbs.filter { $0.traits.contains(.openToAssistants) }.map(\.name)) == verbs)
         #expect(Set(Option.all.filter(\.isOpenToAssistants).map(\.name)) == options)

@@ -104,7 +104,7 @@ import Testing
         #expect(await VerbBench.run("load \(path) | \(stages)", pages: []).answer == answer)
     }
 
-    @Test(arguments: ["a.csv", "a.jsonl"]) func aMergeSaysWhatItDrops(name: String) async {
+    @Test(arguments: ["a.csv", "a.jsonl", "a.db"]) func aMergeSaysWhatItDrops(name: String) async {
         let save = "save \(folder.path)/\(name) --merge id --quiet"
         let twice = await VerbBench.run(save, over: #"[{"id":1,"note":"a"},{"id":1,"note":"mine"}]"#)
         #expect(twice.said.contains("1 row shares its key"), "\(twice.said)")

@@ -90,7 +90,7 @@ struct Feed {
 
 extension JSON {
     /// XML does not tell a list of one from a single element.
-    fileprivate var asList: [JSON] { kind == .array ? elements : kind == .null ? [] : [self] }
+    package var asList: [JSON] { kind == .array ? elements : kind == .null ? [] : [self] }
 
     fileprivate var ownText: String? { text ?? self["#text"].text }
 

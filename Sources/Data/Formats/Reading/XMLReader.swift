@@ -1,5 +1,6 @@
 import CExpat
 import JSON
+import Platform
 import Rows
 import Text
 
@@ -13,8 +14,9 @@ package final class XMLReader {
         var members: [(key: String, value: JSON)] = []
         var text: [UInt8] = []
 
-        var json: JSON {
-            let words = String(decoding: text, as: UTF8.self).trimmed
+        func json(keepingSpaces: Bool) -> JSON {
+            let whole = String(decoding: text, as: UTF8.self)
+            let words = keepingSpaces ? whole : whole.trimmed
             guard !members.isEmpty else { return JSON(words) }
             let groups = Dictionary(grouping: members, by: \.key).mapValues { $0.map(\.value) }
             let merged = members.map(\.key).distinct().map { key in
@@ -39,6 +41,7 @@ package final class XMLReader {
     private var open: [Element] = [Element(name: "")]
     private var bytesLeft: Int
     private var nestedEntities: Int = 0
+    private var holdsData: Bool = false
     private var refusal: DecodingMistake?
     private var document: [UInt8] = []
     /// The empty lines before the document, which expat would refuse.
@@ -57,6 +60,17 @@ package final class XMLReader {
         {
             return try XMLReader(size: text.utf8.count).parse(HTMLEntities.replaced(inXML: text))
         }
+    }
+
+    /// For XML that holds data: text keeps its spaces, and names lose their prefixes.
+    package static func readData(_ text: String) throws -> JSON {
+        let reader = XMLReader(size: text.utf8.count)
+        reader.holdsData = true
+        return try reader.parse(text)
+    }
+
+    private func plainName(_ name: String) -> String {
+        holdsData ? String(name.split(separator: ":").last ?? "") : name
     }
 
     private init(size: Int) {
@@ -79,7 +93,7 @@ package final class XMLReader {
             let reason = XML_ErrorString(XML_GetErrorCode(parser)).map { String(cString: $0) } ?? "it is malformed"
             throw refusal ?? DecodingMistake(line: line, message: "in the XML, " + reason)
         }
-        return open[0].json
+        return open[0].json(keepingSpaces: false)
     }
 
     private func setHandlers() {
@@ -138,23 +152,26 @@ package final class XMLReader {
 
     private func start(_ name: String, attributes: UnsafeMutablePointer<UnsafePointer<CChar>?>?) {
         if mayLackEntities { checkEntitiesOfTag() }
-        var element = Element(name: name)
+        var element = Element(name: plainName(name))
         var pair = attributes
         while let key = pair?[0], let value = pair?[1] {
             let text = String(cString: value)
-            let key = "@" + String(cString: key)
+            let key = "@" + plainName(String(cString: key))
             spend(key.utf8.count + text.utf8.count)
             element.members.append((key, JSON(text)))
             pair = pair?.advanced(by: 2)
         }
         spend(name.utf8.count)
+        if XML_GetCurrentByteIndex(parser) % 1024 == 0, MemoryBudget.room <= 0 {
+            refuse("the XML needs more memory than --max-memory allows", isPastLimit: true)
+        }
         if open.count > Self.depthLimit { refuse("the XML nests deeper than \(Self.depthLimit)", isPastLimit: true) }
         open.append(element)
     }
 
     private func end() {
         guard open.count > 1, let element = open.popLast() else { return }
-        open[open.count - 1].members.append((element.name, element.json))
+        open[open.count - 1].members.append((element.name, element.json(keepingSpaces: holdsData)))
     }
 
     private func add(_ text: UnsafeRawBufferPointer) {

@@ -124,5 +124,5 @@ extension Slice<Bytes> {
 }
 
 extension UInt8 {
-    var isCapital: Bool { (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains(self) }
+    package var isCapital: Bool { (UInt8(ascii: "A")...UInt8(ascii: "Z")).contains(self) }
 }

@@ -4,7 +4,7 @@ import Time
 import Values
 
 /// Where a sheet's rows start, and what its columns are called. Its first records tell.
-struct SheetLayout: Sendable {
+package struct SheetLayout: Sendable {
     /// So many rows are looked at to find the header.
     private static let sampleSize: Int = 200
 
@@ -49,7 +49,7 @@ struct SheetLayout: Sendable {
     }
 
     /// The name of a spreadsheet's column: A to Z, then AA.
-    static func letters(_ position: Int) -> String {
+    package static func letters(_ position: Int) -> String {
         (position < 26 ? "" : letters(position / 26 - 1))
             + String(Unicode.Scalar(UInt8(ascii: "A") + UInt8(position % 26)))
     }

@@ -79,8 +79,10 @@ package struct RowMerge {
         kept.add(rows)
         let names = Set(kept.paths.map(\.description))
         let emptied = replaced.flatMap(\.members).filter { !$0.value.isEmpty && !names.contains($0.key) }.map(\.key)
-        if !emptied.isEmpty { warn(RowProblem.emptiedColumns(emptied.distinct())) }
+        warnOfEmptied(columns: emptied.distinct())
     }
+
+    package func warnOfEmptied(columns: [String]) { if !columns.isEmpty { warn(RowProblem.emptiedColumns(columns)) } }
 
     private func key(of row: JSON) -> Key? {
         guard row.kind != .array else { return nil }

@@ -48,17 +48,24 @@ package struct DatabaseFormat: TableFormat {
         // Asked first, so that a mistake does not leave an empty file behind.
         let all = asStored(batch).map(batch.restoringArrays)
         let rows = try merge?.newest(of: all).map(\.row) ?? all
+        try StoredTable.open(in: file, forWriting: true, options: options) { table in
+            if !keeping { try table.empty() }
+            try Self.change(table, by: rows, of: batch, merge: merge, options: options)
+            try Task.checkCancellation()
+        }
+    }
+
+    /// Writes rows, as they are to be stored, within a transaction.
+    static func change(_ table: StoredTable, by rows: [JSON], of batch: Batch, merge: RowMerge?, options: TableOptions)
+        throws
+    {
         var stored = Batch(records: rows)
         stored.schema = batch.schema
         let keys = (rows.isEmpty ? batch.columns : stored.allKeys).map(\.description)
         let numbers = try stored.numericColumns(
             among: keys.map(JSONPath.init(key:)), survey: options.survey,
             keepingSpellingsOf: merge?.paths ?? options.keys)
-        try StoredTable.open(in: file, forWriting: true, options: options) { table in
-            if !keeping { try table.empty() }
-            try TableChange(of: table, rows: rows, keys: keys, matchesAnyCase: batch.schema.isSheet, numbers: numbers)
-                .apply(merge: merge)
-            try Task.checkCancellation()
-        }
+        try TableChange(of: table, rows: rows, keys: keys, matchesAnyCase: batch.schema.isSheet, numbers: numbers)
+            .apply(merge: merge)
     }
 }

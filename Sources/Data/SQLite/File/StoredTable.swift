@@ -60,9 +60,11 @@ final class StoredTable {
             suggestion: others.nearest(to: name).map { "table=" + $0 })
     }
 
-    func rows() throws -> [JSON] {
+    func rows(where test: String = "1", _ values: [SQLValue] = []) throws -> [JSON] {
         let statement = try Statement(
-            "SELECT \(columns.map(\.name.asSQLName).joined(separator: ", ")) FROM \(name.asSQLName)", in: database)
+            "SELECT \(columns.map(\.name.asSQLName).joined(separator: ", ")) FROM \(name.asSQLName) WHERE \(test)",
+            in: database)
+        try statement.bind(values)
         var rows: [JSON] = []
         var hasEnded = false
         while !hasEnded {

@@ -16,6 +16,8 @@ final class TableChange {
     private var sources: [String?] = []
     /// The readings of the keys whose text is stored as numbers.
     private var numbers: [String: Reading]
+    /// apish's own columns that no new row has, and in which a replaced row had a value.
+    private var emptied: Set<String> = []
     private var statements: [String: Statement] = [:]
 
     init(of table: StoredTable, rows: [JSON], keys: [String], matchesAnyCase: Bool, numbers: [String: Reading]) throws {
@@ -59,6 +61,7 @@ final class TableChange {
             if let key, try replace(row, with: values, by: key) { continue }
             try insert(row, values)
         }
+        merge?.warnOfEmptied(columns: emptied.sorted())
     }
 
     /// Its columns have no declared type, so that SQLite converts no value: `007` stays text.
@@ -114,9 +117,15 @@ final class TableChange {
     /// Returns whether a stored row has the key. Another program's column that no new row has keeps its value.
     private func replace(_ row: JSON, with values: [SQLValue], by key: MergeKey) throws -> Bool {
         let wanted = key.values(of: row)
-        let search = try statement(for: "search") { "SELECT 1 FROM \(table.name.asSQLName) WHERE \(key.test)" }
+        let lacking = zip(table.columns, sources).filter { $0.isOurs && $1 == nil }.map(\.0)
+        let search = try statement(for: "search") {
+            "SELECT \((lacking.map(\.name.asSQLName) + ["1"]).joined(separator: ", ")) FROM \(table.name.asSQLName) WHERE \(key.test)"
+        }
         try search.bind(wanted)
         guard try search.step() else { return false }
+        for (position, column) in zip(Int32(0)..., lacking) where search.value(of: position) != .null {
+            emptied.insert(column.key)
+        }
         search.reset()
 
         let changed = table.columns.indices.filter {

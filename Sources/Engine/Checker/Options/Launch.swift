@@ -37,6 +37,11 @@ package struct Launch: Sendable {
             }
             return
         }
+        if settings.start.scriptFile != nil {
+            line.stages = [.words(scan.words + own.flatMap(\.source) + scan.tail)]
+            settings.start.scriptArguments = line
+            return
+        }
         guard !hasScript || wantsHelp else {
             throw Failure(UsageProblem.commandAndScript)
         }

@@ -46,7 +46,9 @@ extension Option {
         ) { $0.encoding = $1.text.isEmpty ? nil : $1.text }.openToAssistants,
         flag("show-secrets", .line, \.showsSecrets, "Let a dry run print the real key"),
         number("timeout", "SECONDS", 0.001...86_400, \.timeout, "Give up on a server that is silent this long"),
-        number("max-wait", "SECONDS", 0...604_800, \.longestWait, "The longest single wait for a rate limit or a lock"),
+        number(
+            "max-wait", "SECONDS", 0...604_800, \.longestWait,
+            "The longest single wait for a rate limit, a lock or --until"),
         number("max-body", "MB", 0...2047, \.maximumBodyInMegabytes, "The largest body, after decompression"),
         Option(
             name: "max-memory", scope: .line, summary: "The most memory for rows and SQL (4096, or 1024 under --mcp)",
@@ -86,6 +88,15 @@ extension Option {
             name: "limit", scope: .request, summary: "Fetch pages until there are N rows, and keep N", placeholder: "N",
             kind: .integer(min: 1)
         ) { $0.request.limit = $1.integer }.openToAssistants,
+        text("until", "TEST", .request, "Repeat a read until its rows all pass this test, for --max-wait at most") {
+            settings, _ in settings.request.isFresh = true
+        }.openToAssistants,
+        text("every", "SECONDS", .request, "The pause between the reads of --until (2)") { settings, text in
+            guard let seconds = Double(text), (0.05...86_400).contains(seconds) else {
+                throw InvalidArgument("--every takes seconds, from 0.05 to 86400")
+            }
+            settings.request.pollingInterval = seconds
+        }.openToAssistants,
         text("paging", "HOW", .request, "Say how to ask for the next page: page:NAME, offset:NAME or cursor:NAME=PATH")
         { settings, text in
             guard let paging = StatedPaging(text) else {
@@ -124,6 +135,12 @@ extension Option {
         ofVerb("force", nil, .flag(), "Replace a manifest of the same name"),
         ofVerb("left", nil, .flag(), "Keep the rows that have no match, with null there").openToAssistants,
         ofVerb("full", nil, .flag(), "Show all of the row, as a tree").openToAssistants,
+        ofVerb("keep", nil, .flag(), "Also write the command to the plugins' folder"),
+        ofVerb("into", "FILE", .file, "The .db file that holds the copy"),
+        ofVerb("key", "PATH[,PATH]", .path, "What tells one row from another"),
+        ofVerb("table", "NAME", .text, "The table in that file (rows)"),
+        ofVerb("changed", "PATH", .path, "Where a row has the time of its last change, for $since"),
+        ofVerb("prune", nil, .flag(), "Delete the rows that a whole read did not bring"),
         ofVerb("append", nil, .flag(), "Add to the file"),
         ofVerb("merge", "PATH[,PATH]", .path, "Replace the file's rows that have the same key, and add the rest"),
         ofVerb("as", "NAME", .text, "Keep each row, and put its answer under this name").openToAssistants,

@@ -1,6 +1,7 @@
 import Endpoints
 import Essentials
 import Formats
+import Language
 import ModuleKit
 import Networking
 import Values
@@ -79,6 +80,9 @@ package struct RequestOptions: Sendable {
     package var fetchesAll: Bool = false
     package var limit: Int?
     package var paging: StatedPaging?
+    /// Whether the cache is passed by.
+    package var isFresh: Bool = false
+    package var pollingInterval: Double = 2
     package var query: Query = [:]
     package var headers: Headers = [:]
     package var bodyFile: String?
@@ -101,6 +105,8 @@ package struct RequestOptions: Sendable {
 package struct StartOptions: Sendable {
     package var script: String?
     package var scriptFile: String?
+    /// The words for the parameters of that file.
+    package var scriptArguments: Line?
     package var isScriptOnStandardInput: Bool = false
     package var variables: [String: String] = [:]
     package var recordFile: String?

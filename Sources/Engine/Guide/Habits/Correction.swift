@@ -18,11 +18,14 @@ package struct Correction: Sendable {
     package private(set) var wouldMislead: Bool = false
 
     private let modules: [String]
+    private let ownNames: [String]
 
     /// `nil` for a line that shows no such habit.
     package init?(_ line: String, vocabulary: Vocabulary) {
-        guard line.utf8.count <= Self.longestLine, !line.contains(where: \.isNewline) else { return nil }
-        modules = vocabulary.modules.names
+        guard line.utf8.count <= Self.longestLine, !line.contains(where: \.isNewline),
+            !line.trimmed.hasPrefix("define ")
+        else { return nil }
+        (modules, ownNames) = (vocabulary.modules.names, vocabulary.ownNames)
         let typed = StageText.stages(of: line).map(\.trimmed).filter { !$0.isEmpty }
         let spelt = typed.map { respelling(of: $0) }
         guard spelt != typed else { return nil }
@@ -51,8 +54,8 @@ package struct Correction: Sendable {
             stage.first?.isLetter == true
             ? String(stage.prefix { $0.isLetter || $0 == "_" || $0 == "-" }).lowercased() : ""
         if modules.contains(stage.lowercased()) { return "help " + stage }
-        // A module's name comes before any habit.
-        guard !modules.contains(String(stage.prefix { !$0.isWhitespace }).lowercased()) else { return nil }
+        // The name of a module or of the user's own command comes before any habit.
+        guard !(modules + ownNames).contains(String(stage.prefix { !$0.isWhitespace }).lowercased()) else { return nil }
         func names(_ list: String) -> Bool {
             list.split(separator: " ", omittingEmptySubsequences: false).contains(start[...])
         }

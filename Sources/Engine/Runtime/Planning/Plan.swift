@@ -8,6 +8,8 @@ package struct Step: Sendable {
     let action: Verb.Action
     /// Its values, if they are the same whenever it runs.
     let operands: Operands?
+    /// What `each` does for every row, if it is such a step.
+    let inner: [Step]
 }
 
 struct LinePlan {
@@ -18,7 +20,7 @@ struct LinePlan {
 /// What the check of a script leaves for its run.
 struct ScriptPlan {
     struct Mistake {
-        let failure: Failure
+        var failure: Failure
         let line: Line
         let origin: Origin
     }

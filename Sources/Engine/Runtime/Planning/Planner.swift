@@ -36,6 +36,9 @@ package struct Planner {
     private var plan: ScriptPlan = .init()
     private var defined: Set<String> = .init(builtInVariables)
     private var openFiles: [String] = []
+    /// The user's commands whose lines are being planned.
+    private var openCommands: [String] = []
+    private var origin: Origin = .prompt
 
     static func plan(_ lines: some Sequence<ParsedLine>, from origin: Origin, in surroundings: Surroundings)
         -> ScriptPlan
@@ -54,10 +57,26 @@ package struct Planner {
     /// Says that the names after this line are known only once it has run. Until then, only their syntax is checked.
     package mutating func suspend() { plan.isSuspended = true }
 
+    /// Makes a command known to the lines after this one, if its own lines are sound.
+    package func add(_ definition: Definition) throws {
+        let vocabulary = surroundings.vocabulary
+        guard !vocabulary.isBuiltInVerb(definition.name), !vocabulary.modules.installedNames.contains(definition.name)
+        else { throw Failure(RunProblem.nameIsTaken(definition.name)) }
+        let earlier = try? vocabulary.definition(named: definition.name)
+        vocabulary.define(definition)
+        do {
+            _ = try procedure(of: definition)
+        } catch {
+            if let earlier { vocabulary.define(earlier) } else { vocabulary.undefine(definition.name) }
+            throw error
+        }
+    }
+
     package mutating func noteBack() { plan.usesBack = true }
 
     /// Checks a sourced file in its place, if it is there already.
-    package mutating func include(_ path: String?) {
+    package mutating func include(_ typed: String?) {
+        let path = typed.map { surroundings.script($0) == nil ? origin.path(beside: $0) : $0 }
         guard let path, !openFiles.contains(path), openFiles.count < Self.depthLimit,
             let text = surroundings.script(path)
         else { return suspend() }
@@ -78,12 +97,13 @@ package struct Planner {
     private var variables: [String] { surroundings.scope.variables.keys + defined.sorted() }
 
     private func isDefined(_ name: String) -> Bool {
-        defined.contains(name) || surroundings.scope.variables[name] != nil
+        defined.contains(name) || (openCommands.isEmpty && surroundings.scope.variables[name] != nil)
     }
 
     private mutating func plan(_ lines: some Sequence<ParsedLine>, origin: Origin) -> [LinePlan] {
         var plans: [LinePlan] = []
         for (line, error) in lines where plan.mistakes.count < Self.reportLimit {
+            self.origin = origin
             do {
                 if let error { throw error }
                 if !plan.isSuspended { plans.append(try plan(line)) }
@@ -114,22 +134,67 @@ package struct Planner {
             try checkVariables(in: call)
             let operands = try Operands(call, today: surroundings.calendar.today, expand: \.literal)
             try checkOptionsAndRequest(of: call, operands: operands, lineSettings: settings)
-            if let inner = call.inner { _ = try step(for: inner, settings: settings) }
+            let outer = defined
+            if call.name == "sync" { define("since") }
+            let inner = try call.inner.map { [try step(for: $0, settings: settings)] } ?? []
+            if !inner.isEmpty { defined = outer }
             // `now` is when the step runs.
             let isFixed = !call.hasExpansions && !call.parameters.contains { $0.kind.shape == .date }
             return Step(
-                call: call, action: try action(of: call, operands: operands), operands: isFixed ? operands : nil)
+                call: call, action: try action(of: call, operands: operands), operands: isFixed ? operands : nil,
+                inner: inner)
         } catch {
             throw Failure(wrapping: error, at: call.span)
         }
     }
 
     private mutating func action(of call: Call, operands: Operands) throws -> Verb.Action {
-        switch call.target {
-        case .request: .request
-        case .program(let command): .program(command)
-        case .verb(let signature): try surroundings.verbs[signature.name]?.plan(operands, &self) ?? .request
+        if let use = call.options.last(where: { $0.option.name == "until" }) {
+            return .poll(until: try test(of: use, beside: call))
         }
+        switch call.target {
+        case .request: return .request
+        case .program(let command): return .program(command)
+        case .verb(let signature):
+            if let definition = try surroundings.vocabulary.definition(named: signature.name) {
+                return .call(try procedure(of: definition))
+            }
+            return try surroundings.verbs[signature.name]?.plan(operands, &self) ?? .request
+        }
+    }
+
+    /// Plans a command's lines, which see none of the variables around them.
+    private func procedure(of definition: Definition) throws -> Procedure {
+        guard !openCommands.contains(definition.name), openCommands.count < Self.depthLimit else {
+            throw Failure(RunProblem.callsItself(definition.name))
+        }
+        var inner = Planner(surroundings: surroundings)
+        inner.openCommands = openCommands + [definition.name]
+        return try inner.procedure(of: definition.text, origin: .script(definition.origin))
+    }
+
+    private func test(of use: OptionScan.Use, beside call: Call) throws -> Procedure {
+        let isRead = call.onlyReads || call.form == .graphQL
+        guard isRead, let test = use.value?.literal, StageText.stages(of: test).count == 1,
+            !test.contains(where: \.isNewline)
+        else { throw Failure(RunProblem.untilNeedsRead, at: use.span) }
+        var inner = self
+        inner.plan = ScriptPlan()
+        return try inner.procedure(of: "assert " + test, origin: .script("--until"))
+    }
+
+    private mutating func procedure(of text: String, origin: Origin) throws -> Procedure {
+        let lines = plan(surroundings.vocabulary.script(text), origin: origin)
+        if var mistake = plan.mistakes.first {
+            // Its place is in another text than the line that is reported.
+            mistake.failure.span = nil
+            guard case .script(let name) = mistake.origin else { throw mistake.failure }
+            throw mistake.failure.within(.file(name))
+        }
+        guard !plan.isSuspended else {
+            throw InvalidArgument("a command of your own cannot import a plugin, or source a file that is not there")
+        }
+        return Procedure(lines: lines, origin: origin)
     }
 
     private func checkVariables(in call: Call) throws {

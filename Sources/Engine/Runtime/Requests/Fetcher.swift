@@ -52,7 +52,7 @@ final class Fetcher: Sendable {
         wasUsed.store(true, ordering: .relaxed)
         var policy = policy(for: call?.route)
         let showsResponse = call?.options.showsResponse == true
-        if showsResponse || afresh { policy.cacheUse = .refused }
+        if showsResponse || afresh || call?.options.isFresh == true { policy.cacheUse = .refused }
         if !request.parts.isEmpty { policy.limits.onUpload = uploadProgress() }
         let ticker = notices.isAtPrompt ? Task { await showWaiting(for: request.url.host() ?? "the server") } : nil
         defer {
@@ -60,7 +60,9 @@ final class Fetcher: Sendable {
             if ticker != nil { notices.reporter.showWait(nil, for: "") }
         }
         do {
-            let response = try await host.network.transport(for: endpoint, policy: policy).send(request)
+            let sent = host.clock.now
+            var response = try await host.network.transport(for: endpoint, policy: policy).send(request)
+            response.seconds = host.clock.now.timeIntervalSince(sent)
             return (try endpoint.parse(response), response)
         } catch {
             if showsResponse, let response = (error as? RateLimitError)?.response {
@@ -101,6 +103,7 @@ final class Fetcher: Sendable {
         policy.limits.timesOutLiveStreams = settings.hasOwnTimeout
         policy.limits.connection = connection(for: route?.account)
         policy.profile = route?.account?.profile
+        policy.account = route?.account?.storeName ?? ""
         if let signIn = route?.signIn, let wire = host.network.wire(forProviderOf: policy.limits) {
             policy.signIn = { [clock = host.clock] in
                 SigningInTransport(next: $0, signIn: signIn, wire: wire, clock: clock)

@@ -31,6 +31,9 @@ final class PageReader: BatchSource {
     /// What the API reported as wrong beside the rows of the last page.
     private var failureAfterRows: Failure?
     private var gap: PagingNotice?
+    private(set) var doubt: PagingNotice?
+    /// When the first request was sent, by the server's clock if it tells that.
+    private(set) var start: Date?
 
     /// The rest of a body that is still arriving.
     private var live: LiveRows?
@@ -43,6 +46,12 @@ final class PageReader: BatchSource {
         self.fetcher = fetcher
         self.bookmark = bookmark ?? Bookmark(startOf: call)
         wanted = bookmark == nil ? call.options.wantedRows : nil
+    }
+
+    /// Reads all the pages from a bookmark on.
+    convenience init(_ call: PreparedCall, resuming bookmark: Bookmark, fetcher: Fetcher) {
+        self.init(call, fetcher: fetcher)
+        self.bookmark = bookmark
     }
 
     deinit { dropRequestsAhead() }
@@ -122,6 +131,9 @@ final class PageReader: BatchSource {
         if let fetched, let standIn = try await takeStream(of: fetched.response, to: fetched.request) { return standIn }
         defer { report(notices) }
         guard let fetched else { return Batch([]) }
+        if start == nil, call.options.isFresh {
+            start = (JSON(fetched.response.headers["Date"]).date ?? fetcher.host.clock.now) - fetched.response.seconds
+        }
         if !fetched.page.rows.isEmpty || lastBody == nil { lastBody = fetched.response.body }
         return results(of: (fetched.page, fetched.response), to: fetched.request)
     }
@@ -204,7 +216,9 @@ final class PageReader: BatchSource {
         for notice in notices {
             switch notice.weight {
             case .remark: fetcher.notices.noteAfterOutput(notice.wording.message)
-            case .doubt: fetcher.notices.warnAfterOutput(notice)
+            case .doubt:
+                doubt = notice
+                fetcher.notices.warnAfterOutput(notice)
             case .gap: gap = notice
             }
         }

@@ -25,7 +25,7 @@ package final class Requester {
     }
 
     let effects: Effects
-    let expander: Expander
+    var expander: Expander
     let place: Place
     var rowsSoFar: RowsSoFar?
     /// The first failure that the line carried on after.

@@ -158,7 +158,15 @@ struct LineRunner {
                 operands: operands, input: input, expander: expander, settings: settings, notices: notices,
                 isLast: isLast)
         }
+        let inner = InnerRunner(session: session, effects: effects, requester: requester)
+        if let each = step.inner.first, each.action.holdsPlan {
+            return try await inner.output(ofEach: each, in: input, under: stage().operands.option("as")?.text)
+        }
         switch step.action {
+        case .call, .poll:
+            return try await inner.output(
+                of: step, over: memory.current.stored == nil ? nil : memory.results(), row: nil)
+        case .keepInStep(let run): return try await run(stage(), requester, effects)
         case .request: return try requester.rows(of: step)
         case .program(let command): return try await pipe(to: command)
         case .transform(let run): return try await run(stage())
@@ -192,7 +200,8 @@ struct LineRunner {
 
     /// Runs a script in this session. What the line and the script have done stands, whatever becomes of the rest.
     private func source(_ name: Operand, keepingSettings: Bool) async throws {
-        let file = try effects.fileToRead(named: name.text)
+        let file = try effects.fileToRead(
+            named: effects.environment.file(named: name.text).exists ? name.text : origin.path(beside: name.text))
         memory.commit()
         defer { memory.rollBack() }
         let outcome = try await session.source(

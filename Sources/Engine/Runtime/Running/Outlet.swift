@@ -92,6 +92,7 @@ final class Outlet {
         guard let next else { return try await frontend.show(text, settings: settings, asAside: false) }
         guard next.isProgram || next.has(.takesText) else { return try await showAside(text) }
         input.text = try await frontend.bytes(of: text, settings: settings)
+        input.drawing = text
     }
 
     private func printResults() async throws {

@@ -10,6 +10,7 @@ import Platform
 import Registry
 import Rows
 import Text
+import Values
 
 /// What lasts from one line to the next.
 package final class Session {
@@ -49,6 +50,20 @@ package final class Session {
         transcript = Transcript(startingWith: settings)
     }
 
+    /// For lines that run within a stage, with results and variables of their own.
+    init(
+        within outer: Session, settings: Settings, frontend: any Frontend, variables: [String: Workspace.Variable],
+        rows: Batch?
+    ) {
+        (host, vocabulary, router, verbs, launchSettings) = (
+            outer.host, outer.vocabulary, outer.router, outer.verbs, outer.launchSettings
+        )
+        (self.settings, self.frontend) = (settings, frontend)
+        transcript = Transcript(startingWith: settings)
+        workspace = Workspace(variables: [:])
+        (workspace.variables, workspace.results) = (variables, rows)
+    }
+
     package var accounts: Accounts { router.accounts }
     package var isInteractive: Bool { frontend.isInteractive }
 
@@ -57,6 +72,31 @@ package final class Session {
     /// - Parameter isWholeSession: Whether nothing runs after it, so that its last line need keep no results.
     package func run(_ text: String, from origin: Origin, isWholeSession: Bool) async -> ScriptOutcome {
         await ScriptRunner(session: self, origin: origin, isWholeSession: isWholeSession).run(vocabulary.script(text))
+    }
+
+    /// Runs a script as the whole session, with the program's arguments for its parameters.
+    package func run(script text: String, named name: String) async -> ScriptOutcome {
+        var line = launchSettings.start.scriptArguments ?? Line(arguments: [])
+        do {
+            let definition = try Definition(
+                named: File(name).name.contains(".")
+                    ? File(name).name.lowercased() : "./" + File(name).name.lowercased(), script: text, origin: name)
+            let words =
+                [Word(parts: [.bare(definition.name)], span: Span(line: 1, columns: 0..<0))]
+                + line.stages.flatMap(\.words)
+            line.stages = [.words(words)]
+            vocabulary.define(definition, given: Set(workspace.variables.keys))
+            let call = try Call(.words(words), vocabulary: vocabulary)
+            guard call.name == definition.name else { return await run(line) }
+            for operand in try Operands(call, today: host.calendar.today, expand: \.literal).values {
+                workspace.variables[operand.name] = .text(operand.text)
+            }
+            vocabulary.undefine(definition.name)
+        } catch {
+            report(Failure(wrapping: error), on: line, origin: .arguments)
+            return ScriptOutcome(status: .mistake)
+        }
+        return await run(text, from: .script(name), isWholeSession: true)
     }
 
     /// Runs a line as the prompt would, for another front end.
@@ -124,7 +164,7 @@ package final class Session {
     /// Notices the keys and manifests that other processes have stored.
     package func refresh() {
         router.forgetRoutes()
-        vocabulary.modules.refresh()
+        vocabulary.refresh()
     }
 
     package func completions(before cursor: String) -> Completions {

@@ -5,10 +5,11 @@ import ModuleKit
 import Platform
 import Runtime
 import SQLite
+import Workbooks
 
 /// The formats that `load`, `save` and `new` know.
 enum FileFormats {
-    static let all: [any TableFormat] = TextFormats.all + [DatabaseFormat()]
+    static let all: [any TableFormat] = TextFormats.all + [DatabaseFormat(), WorkbookFormat()]
 
     /// `.json, .jsonl, …`
     static func endings(ableTo abilities: FormatAbilities, and others: [String] = []) -> [String] {
@@ -32,7 +33,8 @@ enum FileFormats {
 }
 
 extension Parameter {
-    static let table: Parameter = .init("table", .text, "The table of a .db file (\(DatabaseFormat.usualTable))")
+    static let table: Parameter = .init(
+        "table", .text, "The table of a .db file (\(DatabaseFormat.usualTable)), or the sheet of a workbook")
 }
 
 extension Operands {

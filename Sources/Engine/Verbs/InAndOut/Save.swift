@@ -14,9 +14,11 @@ extension Verb {
         name: "save", summary: "Write the results to a file",
         notes:
             "The extension chooses the format. An old file is replaced only once the new one is whole. A .txt or .md file "
-            + "takes the text of the stage before. With --append or --merge, a missing file counts as empty, new columns widen "
+            + "takes the text of the stage before, an .svg file a chart, and an .html page text, rows or a chart. With --append or --merge, a missing file counts as empty, new columns widen "
             + "it, and several processes can add at once.",
-        parameters: [.operand("file", .file, FileFormats.summary(ableTo: .writing, and: ["txt"])), .table],
+        parameters: [
+            .operand("file", .file, FileFormats.summary(ableTo: .writing, and: ["txt", "html", "svg"])), .table,
+        ],
         options: ["append", "merge"], traits: [.streamsRows, .takesText],
         examples: [
             "gurunavi search 寿司 near=35.6467,139.7101 | save shops.geojson", "fields name budget | save shops.csv",
@@ -34,6 +36,7 @@ private struct Saving {
     private let merge: Operand?
     private let appends: Bool
     private let holdsText: Bool
+    private let ending: String
     /// `nil` for a file of text alone.
     private let format: (any TableFormat)?
 
@@ -43,16 +46,25 @@ private struct Saving {
         guard merge == nil || !appends else {
             throw Failure(UsageProblem.eitherOr("--append", "--merge"), at: merge?.span)
         }
-        let ending = File(file.text).lowercasedExtension
-        holdsText = ["txt", "md", "markdown"].contains(ending)
+        ending = File(file.text).lowercasedExtension
+        holdsText = ["txt", "md", "markdown", "html"].contains(ending)
         let adds = merge != nil || (appends && !holdsText)
         format =
-            ending == "txt" && !adds
-            ? nil : try FileFormats.format(of: file, ableTo: adds ? .adding : .writing, besides: adds ? [] : ["txt"])
+            ["txt", "html", "svg"].contains(ending) && !adds
+            ? nil
+            : try FileFormats.format(
+                of: file, ableTo: adds ? .adding : .writing, besides: adds ? [] : ["txt", "html", "svg"])
     }
 
     func run(in stage: Invocation, through effects: Effects) async throws -> Output {
         let path = effects.environment.file(named: file.text).path
+        if ending == "html" || ending == "svg" {
+            let markup = try await markup(in: stage)
+            let isNew = !appends || effects.environment.file(named: file.text).size ?? 0 == 0
+            try await write(Array(((ending == "html" && isNew ? WebPage.start : "") + markup).utf8), through: effects)
+            stage.notices.note("\(appends ? "Added to" : "Saved") \(path).")
+            return .nothing
+        }
         if holdsText, let text = stage.input.takeText() {
             try await write(text, through: effects)
             stage.notices.note(
@@ -76,6 +88,14 @@ private struct Saving {
         stage.notices.note(
             "\(appends ? "Added" : "Merged") \(results.rows.count.counted("row")) \(appends ? "to" : "into") \(path).")
         return .nothing
+    }
+
+    private func markup(in stage: Invocation) async throws -> String {
+        let text = stage.input.takeText()
+        if text != nil, let picture = stage.input.drawing.flatMap(Picture.svg) { return picture }
+        guard ending == "html" else { throw Failure(VerbProblem.notAChart, at: file.span) }
+        if let text { return WebPage.paragraph(String(decoding: text, as: UTF8.self)) }
+        return WebPage.table(of: try await stage.input.all())
     }
 
     private func replace(_ path: String, as format: any TableFormat, in stage: Invocation, through effects: Effects)

@@ -8,6 +8,8 @@ struct CachingTransport: Transport {
     let store: CacheStore
     let policy: Policy
     let clock: any WallClock
+    /// Whether only a cookie says whose answer a request gets, which no later run would have.
+    let isPrivate: @Sendable (Request) -> Bool
     /// Whether the endpoint can read a response. Some APIs send their errors with status 200.
     let isReadable: @Sendable (Response) -> Bool
 
@@ -16,7 +18,9 @@ struct CachingTransport: Transport {
             defer { store.markStale(request.url, at: clock.now) }
             return try await next.send(request)
         }
-        guard request.method == .get, request.body == nil, request.delivery != .download, !isConditional(request) else {
+        guard request.method == .get, request.body == nil, request.delivery != .download, !isConditional(request),
+            !isPrivate(request)
+        else {
             return try await next.send(request)
         }
         guard policy.cacheUse == .usual else {

@@ -53,6 +53,7 @@ extension Credential {
         switch place.kind {
         case .query(let name): Headers.Field(name: name, value: "\(secret)")
         case .header(let name, _): Headers.Field(name: name.capitalized, value: "\(missingPrefix)\(secret)")
+        case .signature: Headers.Field(name: "Authorization", value: "$AWS_SIGNATURE")
         case .basic: Headers.Field(name: "Authorization", value: "Basic \(secret)")
         }
     }

@@ -19,12 +19,15 @@ package struct Scrubber: Sendable {
             }
             if credential.mayBeFilter {
                 // The value alone may be the user's own data.
-                let name = credential.field.name + "="
-                if credential.secret.value.utf8.count >= Self.shortestKey {
-                    needles.append(
-                        Needle(
-                            key: Array((name + credential.secret.value).utf8),
-                            replacement: name + credential.secret.description))
+                let pairs =
+                    credential.isInQuery
+                    ? [credential.field.name + "=" + credential.secret.value]
+                    : credential.secret.value.split(whereSeparator: ";,".contains).map(\.trimmed)
+                for pair in pairs {
+                    let name = pair.prefix { $0 != "=" } + "="
+                    if pair.utf8.count - name.utf8.count >= Self.shortestKey, name != "SignedHeaders=" {
+                        needles.append(Needle(key: Array(pair.utf8), replacement: name + credential.secret.description))
+                    }
                 }
                 continue
             }

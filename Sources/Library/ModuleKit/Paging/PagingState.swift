@@ -1,3 +1,5 @@
+import Endpoints
+
 /// How far a list has been read, and what has been learnt about its pages. It can be stored, to go on from later.
 package struct PagingState: Hashable, Codable, Sendable {
     /// Why the next page is asked for, which decides what it means if that page fails or brings nothing new.
@@ -40,4 +42,11 @@ package struct PagingState: Hashable, Codable, Sendable {
     var hasUsedLinks: Bool = false
 
     var progress: PagingProgress = .init()
+
+    /// Whether a later run can go on from here. Rows may move between pages that go by number or offset, also behind a link.
+    package var isResumable: Bool {
+        guard let next, guesses.isEmpty, way?.style.isNumbered != true else { return false }
+        let linked = next.link?.queryItems ?? [:]
+        return !PagingConventions.numberings.contains { $0.parameter.flatMap { linked[$0].flatMap { Int($0) } } != nil }
+    }
 }

@@ -148,7 +148,7 @@ final class RequestPerRow {
 
 extension Batch {
     /// A record as an object, and a list as an array.
-    fileprivate var asValue: JSON {
+    var asValue: JSON {
         provenance.isRecord && rows.count == 1 ? rows[0].json : JSON(array: rows.map(\.json))
     }
 }

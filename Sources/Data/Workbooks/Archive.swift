@@ -1,0 +1,38 @@
+import CMinizip
+import Essentials
+import Failures
+import Formats
+import JSON
+import Platform
+
+/// A zip file whose parts are XML.
+final class Archive {
+    private let handle: unzFile
+    /// How many more bytes may be unpacked.
+    private var room: Int
+    private let limit: Int
+
+    init(_ file: File, limit: Int) throws {
+        guard let handle = unzOpen64(file.path) else { throw Failure(WorkbookProblem.notAWorkbook) }
+        (self.handle, self.room, self.limit) = (handle, limit, limit)
+    }
+
+    deinit { unzClose(handle) }
+
+    /// The root element of a part, with no prefixes in its names; null if there is no such part.
+    func root(of path: String) throws -> JSON {
+        // 2 asks for any letter case.
+        guard unzLocateFile(handle, path, 2) == UNZ_OK else { return .null }
+        guard unzOpenCurrentFile(handle) == UNZ_OK else { throw Failure(WorkbookProblem.notAWorkbook) }
+        var (bytes, piece) = ([UInt8](), [UInt8](repeating: 0, count: 1 << 16))
+        var count: Int32
+        repeat {
+            count = unzReadCurrentFile(handle, &piece, UInt32(piece.count))
+            bytes += piece.prefix(max(Int(count), 0))
+            guard bytes.count <= room else { throw Gzip.Fault.tooLarge(limit: limit) }
+        } while count > 0
+        room -= bytes.count
+        guard unzCloseCurrentFile(handle) == UNZ_OK, count == 0 else { throw Failure(WorkbookProblem.notAWorkbook) }
+        return try XMLReader.readData(String(decoding: bytes, as: UTF8.self)).members.first?.value ?? .null
+    }
+}

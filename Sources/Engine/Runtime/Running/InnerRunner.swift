@@ -1,0 +1,149 @@
+import Checker
+import Essentials
+import Failures
+import JSON
+import Language
+import ModuleKit
+import Platform
+import Rows
+import Text
+import Values
+
+/// Runs the steps that hold plans of their own: a command of the user's, and a request with `--until`.
+struct InnerRunner {
+    let session: Session
+    let effects: Effects
+    let requester: Requester
+
+    private var expander: Expander { requester.expander }
+
+    /// Runs a step over some rows, with `row` for `$.`.
+    func output(of step: Step, over rows: Batch?, row: CurrentRow?) async throws -> Output {
+        switch step.action {
+        case .call(let procedure):
+            let operands = try Operands(step.call, today: expander.calendar.today) { try expander.expand($0, row: row) }
+            return try await call(
+                procedure, with: Dictionary(operands.values.map { ($0.name, .text($0.text)) }) { _, last in last },
+                over: rows)
+        case .poll(let test): return .rows(try await poll(step, until: test, row: row))
+        default: return .nothing
+        }
+    }
+
+    /// As `each` does for requests, but one row after the other.
+    func output(ofEach step: Step, in input: Input, under name: String?) async throws -> Output {
+        let paths = RowPaths(in: step.call.words)
+        let rows = try await input.take(step.writes ? .wholeListForWrites : .page).settling(paths.columns).collect()
+        var answers = rows.reshaped([], by: "each")
+        if let name { answers.schema.add(typed: name) } else { answers.schema = Schema() }
+        for (position, row) in rows.rows.enumerated() {
+            do {
+                let answer = try await self.rows(
+                    of: output(of: step, over: Batch([row], schema: rows.schema), row: paths.current(row.json)))
+                answers.rows += name.map { [row.setting($0, to: answer.asValue)] } ?? answer.rows
+                if name == nil, position == 0 { answers.schema = answer.schema }
+                if name == nil {
+                    answers.provenance.shortfall = answers.provenance.shortfall ?? answer.provenance.shortfall
+                }
+                if step.writes { try effects.noteWritten(row) }
+            } catch Stop.skipped {
+                continue
+            } catch {
+                try tolerate(error, inRow: position + 1, of: rows.rows.count)
+                if let name { answers.rows.append(row.setting(name, to: .null)) }
+            }
+        }
+        return .rows(answers)
+    }
+
+    private func tolerate(_ error: any Error, inRow number: Int, of count: Int) throws {
+        let failure = Failure(wrapping: error).within(.row(number))
+        let reported: ExitStatus? = if case Stop.reported(let status) = error { status } else { nil }
+        guard reported != nil || !(error is Stop || error is DryRun) else { throw error }
+        if reported != nil { effects.notices.reporter.note("That was in row \(number.grouped) of \(count.grouped).") }
+        guard effects.settings.keepsGoing, reported ?? failure.status != .interrupted else {
+            throw reported == nil ? failure : error
+        }
+        if reported == nil { requester.report(failure) }
+        requester.toleratedStatus = requester.toleratedStatus ?? reported ?? failure.status
+    }
+
+    private func rows(of output: Output) async throws -> Batch {
+        switch output {
+        case .rows(let stream), .passedOn(let stream): return try await stream.collect()
+        case .answer(var answer, let presentation):
+            answer.provenance.isRecord = presentation == .value
+            return answer
+        case .text(let text):
+            let lines = String(
+                decoding: try await session.frontend.bytes(of: text, settings: effects.settings), as: UTF8.self
+            ).split(separator: "\n")
+            return Batch(records: lines.map { ["text": JSON(String($0))] })
+        default: return Batch([])
+        }
+    }
+
+    private func call(_ procedure: Procedure, with variables: [String: Workspace.Variable], over rows: Batch?)
+        async throws -> Output
+    {
+        let frontend = GatheringFrontend(within: session.frontend, isSilent: false)
+        let inner = Session(
+            within: session, settings: effects.settings, frontend: frontend, variables: variables, rows: rows)
+        try await run(procedure, in: inner, facing: frontend)
+        if case .unsent = inner.workspace.current { throw Stop.skipped }
+        if let text = frontend.text { return .text(text) }
+        guard let given = frontend.rows else {
+            return inner.workspace.results.map { .passedOn(RowStream($0)) } ?? .nothing
+        }
+        return if case .numbered = frontend.presentation { .rows(given) } else {
+            .answer(given, shownAs: frontend.presentation)
+        }
+    }
+
+    private func run(_ procedure: Procedure, in inner: Session, facing frontend: GatheringFrontend) async throws {
+        for line in procedure.lines {
+            frontend.startLine()
+            let result = await LineRunner.run(line, in: inner, origin: procedure.origin, isFinal: false)
+            inner.workspace.trimHistory(to: Workspace.historySteps)
+            if result.hasMadeLastingChange { effects.noteLastingChange() }
+            if let ending = result.ending { throw ending }
+            if result.status != .success { throw Stop.reported(result.status) }
+        }
+    }
+
+    /// Repeats a read until its answer has rows, and they all pass the test.
+    private func poll(_ step: Step, until test: Procedure, row: CurrentRow?) async throws -> Batch {
+        let prepared = try requester.prepare(step.call, operands: nil, row: row)
+        guard try requester.writes(among: [prepared]).isEmpty else { throw Failure(RunProblem.untilNeedsRead) }
+        try requester.clearToSend([prepared])
+        let clock = effects.host.clock
+        let deadline = clock.now + effects.settings.longestWait
+        while true {
+            let answer = try await RowStream(PageReader(prepared, fetcher: effects.fetcher)).collect()
+            guard let obstacle = try await obstacle(to: test, in: answer) else { return answer }
+            guard clock.now + prepared.options.pollingInterval <= deadline else {
+                throw Failure(RunProblem.neverPassed(after: effects.settings.longestWait, last: obstacle))
+            }
+            try await clock.sleep(seconds: prepared.options.pollingInterval)
+        }
+    }
+
+    /// What keeps an answer from passing, if anything. A path that it lacks may come with a later one.
+    private func obstacle(to test: Procedure, in answer: Batch) async throws -> String? {
+        guard !answer.rows.isEmpty else { return "it had no rows" }
+        let frontend = GatheringFrontend(within: session.frontend, isSilent: true)
+        var settings = effects.settings
+        settings.acceptsParts = true
+        let inner = Session(
+            within: session, settings: settings, frontend: frontend, variables: session.workspace.variables,
+            rows: answer)
+        do {
+            try await run(test, in: inner, facing: frontend)
+            return nil
+        } catch Stop.reported(let status) {
+            guard let failure = frontend.silencedFailure else { throw Stop.reported(status) }
+            if failure.problem is ValueProblem { throw Failure(failure.problem) }
+            return failure.message
+        }
+    }
+}

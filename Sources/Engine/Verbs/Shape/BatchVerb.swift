@@ -1,0 +1,36 @@
+import Checker
+import Formats
+import JSON
+import ModuleKit
+import Rows
+import Runtime
+
+extension Verb {
+    static let batch: Verb = .init(
+        name: "batch", summary: "Put every N rows into one, for an API that takes many at once",
+        notes: "Each row is {\"rows\": […]}. After `fields`, they have only those columns.",
+        parameters: [.operand("n", .integer(min: 1), "How many")], traits: .reshapes,
+        examples: ["range 1 5 | batch 2 | each post https://api.example.com/bulk docs:=$.rows --print-curl"],
+        action: .transform { stage in
+            let size = stage.operands.required("n").value.integer ?? 1
+            let input = try stage.input.take(.anyRows)
+            var (waiting, last, hasEnded) = (ArraySlice<JSON>(), Batch([]), false)
+            return .rows(
+                RowStream(after: input) {
+                    guard !hasEnded else { return nil }
+                    if let page = try await input.next() {
+                        last = page
+                        waiting += TextFormats.json.asStored(page)
+                    } else {
+                        hasEnded = true
+                    }
+                    var full: [JSON] = []
+                    while waiting.count >= (hasEnded ? 1 : size) {
+                        full.append(["rows": JSON(array: Array(waiting.prefix(size)))])
+                        waiting = waiting.dropFirst(size)
+                    }
+                    waiting = Array(waiting)[...]
+                    return last.summarized(as: full, columns: ["rows"], by: "batch")
+                })
+        })
+}
