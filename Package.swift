@@ -41,7 +41,7 @@ let layers: [Target] = [
     .layer("Data", "SQLite", uses: ["CSQLite", "Formats"]),
 
     .layer("Modules", "Manifests", uses: ["Formats", "YAML"]),
-    .layer("Modules", "OpenAPI", uses: ["Manifests"]),
+    .layer("Modules", "OpenAPI", uses: ["Manifests", "Networking"]),
     .layer("Modules", "Registry", uses: ["Manifests", "OAuth"]),
 
     .layer("Engine", "Language", uses: ["Failures"]),
@@ -69,7 +69,10 @@ let plugins: [Target] = [
     .api("NYT"), .api("Gurunavi"), .api("HotPepper"), .api("GitHub"),
     .target(
         name: "BundledManifests", path: "Plugins/Manifests",
-        resources: ["hackernews", "mailchimp", "weather", "wikipedia"].map { .embedInCode("\($0).yaml") }),
+        resources: [
+            "arxiv", "crossref", "fx", "hackernews", "mailchimp", "nws", "openlibrary", "quakes", "sec",
+            "stackexchange", "weather", "wikidata", "wikipedia", "worldbank",
+        ].map { .embedInCode("\($0).yaml") }),
 ]
 
 let tests: [Target] = [

@@ -6,7 +6,7 @@ import ModuleKit
 extension GitHub {
     /// The `github` module.
     public static let module: Module = .init(
-        "github", summary: "GitHub users, repositories and issues",
+        "github", summary: "GitHub users, repositories and issues", subject: "Code",
         notes: "Public data needs no token. With a token, leave out LOGIN to mean yourself.",
         base: base.absoluteString, headers: headers,
         authentication: Authentication(

@@ -6,7 +6,7 @@ import ModuleKit
 extension Gurunavi {
     /// The `gurunavi` module.
     public static let module: Module = .init(
-        "gurunavi", summary: "Restaurants in Japan, from Gurunavi (keys for companies only)",
+        "gurunavi", summary: "Restaurants in Japan, from Gurunavi (keys for companies only)", subject: "Food",
         notes: "Gurunavi now gives keys to companies only. `hotpepper` covers the same ground, and its key is free.",
         base: base.absoluteString,
         authentication: Authentication(

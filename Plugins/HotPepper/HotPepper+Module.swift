@@ -6,7 +6,7 @@ import ModuleKit
 extension HotPepper {
     /// The `hotpepper` module.
     public static let module: Module = .init(
-        "hotpepper", summary: "Restaurants in Japan, from Hot Pepper Gourmet (a free key)",
+        "hotpepper", summary: "Restaurants in Japan, from Hot Pepper Gourmet (a free key)", subject: "Food",
         notes: "The alternative to `gurunavi` for anyone but a company. "
             + "Where you publish its data, its terms ask for the credit \"\(credit)\".",
         base: base.absoluteString,

@@ -1,6 +1,7 @@
 apish: 1
 name: hackernews
-summary: Hacker News stories and users (no key)
+summary: Hacker News stories and users
+subject: News
 notes: Lists and searches come from HN Search, which Algolia runs; single items and users from Hacker News' own API.
 base: https://hn.algolia.com/api/v1
 rate: 10000/hour

@@ -2,6 +2,7 @@
 apish: 1
 name: mailchimp
 summary: Mailchimp campaigns and audiences
+subject: Business
 # The key ends in its data centre, as in -us7. That part is no secret, and names the host.
 base: https://{key-suffix}.api.mailchimp.com/3.0
 auth:

@@ -1,6 +1,7 @@
 apish: 1
 name: weather
-summary: Forecasts from Open-Meteo (no key)
+summary: Forecasts from Open-Meteo
+subject: Earth
 notes: Free for non-commercial use. The data is under CC BY 4.0, with credit to Open-Meteo.
 base: https://api.open-meteo.com/v1
 rate: [600/min, 5000/hour, 10000/day]

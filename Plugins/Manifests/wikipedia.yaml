@@ -1,6 +1,7 @@
 apish: 1
 name: wikipedia
-summary: Wikipedia articles (no key)
+summary: Wikipedia articles
+subject: Reference
 notes: This is the English Wikipedia. Its text is under CC BY-SA. Wikimedia allows 10 requests a minute, and 200 to a User-Agent with your contact; config.yaml can set that header and `rate`.
 base: https://en.wikipedia.org
 # Wikimedia asks for one request at a time.

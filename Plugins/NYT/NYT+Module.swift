@@ -6,7 +6,7 @@ import ModuleKit
 extension NYT {
     /// The `nyt` module.
     public static let module: Module = .init(
-        "nyt", summary: "New York Times articles, top stories and best sellers",
+        "nyt", summary: "New York Times articles, top stories and best sellers", subject: "News",
         notes: "The APIs give an article's details and its link, never its text. "
             + "Their terms allow non-commercial use, with credit to The New York Times.",
         base: base.absoluteString,

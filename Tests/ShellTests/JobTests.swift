@@ -55,7 +55,7 @@ import Testing
 
     @Test func aWorkbookGivesBackWhatWasSaved() async throws {
         let row =
-            #"{"n":1.5,"ok":true,"day":"2025-03-01","at":"1999-12-31T23:59:59","zip":"007","t":" =1+1\r\n_x000D_","none":null}"#
+            #"{"n":1.5,"ok":true,"day":"2025-03-01","at":"1999-12-31T23:59:59","zip":"007","t":" =1+1\u000d\n_x000D_","none":null}"#
         try world.home.write("a.jsonl", row)
         #expect(
             await world.script("load ~/a.jsonl | save ~/a.xlsx table=Boats | load ~/a.xlsx -o jsonl").lines == [row])

@@ -45,6 +45,9 @@ struct LineParser {
                     // The line that is defined starts here.
                     words = []
                 }
+                if words.last?.keyword == "curl", words.count == 1 || (words.count == 2 && words[0].keyword == "each") {
+                    words += curlWords()
+                }
                 if words.count == 1, words[0].keyword.map(takesSQL) == true, let sql = sqlText() { words.append(sql) }
                 lastPipe = nil
             }

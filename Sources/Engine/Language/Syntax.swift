@@ -46,6 +46,9 @@ package enum Expansion: Equatable, Sendable {
     /// `$name` and any `.more` after it, which is plain text after a variable and a field after kept results.
     case named(String, suffix: String, isBraced: Bool)
 
+    /// `$NAME` in a curl line.
+    case environment(String)
+
     package var isCurrentRow: Bool { if case .currentRow = self { true } else { false } }
 }
 

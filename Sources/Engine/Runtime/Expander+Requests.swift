@@ -43,7 +43,7 @@ extension Expander {
     private func source(of expansion: Expansion) throws -> (results: Batch, path: String)? {
         switch expansion {
         case .row(_, let path?), .currentRow(let path): return (try memory.results(), path)
-        case .row: return nil
+        case .row, .environment: return nil
         case .named(let name, let suffix, _):
             let afterNumber = suffix.dropFirst().drop(while: \.isNumber)
             guard let results = try keptIfAny(name),

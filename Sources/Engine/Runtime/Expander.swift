@@ -17,6 +17,7 @@ package struct Expander {
     let calendar: LocalCalendar
     /// What `--decimal` and `--dates` say.
     let notation: Notation
+    var environment: [String: String] = [:]
     /// Variables that only one stage has.
     var given: [String: String] = [:]
 
@@ -41,6 +42,9 @@ package struct Expander {
                 throw Failure(RowProblem.notTheOnlyRow(path: path, count: results.rows.count), at: span)
             }
             return try field(path, of: results.rows[0], in: results, at: span)
+        case .environment(let name):
+            guard let text = environment[name] else { throw Failure(RunProblem.notInEnvironment(name), at: span) }
+            return JSON(text)
         case .named(let name, let suffix, let isBraced):
             return try value(ofVariable: name, suffix: suffix, isBraced: isBraced, at: span)
         }

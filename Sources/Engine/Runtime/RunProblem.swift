@@ -5,6 +5,7 @@ import Text
 /// What goes wrong, or may not be what was meant, while a line runs.
 package enum RunProblem: Problem, Equatable {
     case untilNeedsRead
+    case notInEnvironment(String)
     case neverPassed(after: Double, last: String)
     case callsItself(String)
     case nameIsTaken(String)
@@ -41,6 +42,7 @@ package enum RunProblem: Problem, Equatable {
 
     package var wording: Wording {
         switch self {
+        case .notInEnvironment(let name): "the environment has no \(name)"
         case .untilNeedsRead:
             "--until repeats a read by a test that has no $ outside single quotes, and this is a write or has one"
         case .neverPassed(let seconds, let last):

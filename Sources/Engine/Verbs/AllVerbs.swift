@@ -10,7 +10,7 @@ extension Verb {
         ("Total", [.count, .countBy, .sum, .mean, .median, .minimum, .maximum, .stats]),
         ("Combine", [.each, .join, .append]),
         ("Refer back", [.back, .keep, .use, .let]),
-        ("Request", [.get, .head, .post, .put, .patch, .delete, .graphQL]),
+        ("Request", [.get, .head, .post, .put, .patch, .delete, .graphQL, .curl]),
         ("In and out", [.load, .save, .new, .sync, .range, .to, .through]),
         ("Script", [.define, .param, .echo, .assert, .transcript, .source, .exit]),
         (

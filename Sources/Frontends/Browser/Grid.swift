@@ -59,7 +59,7 @@ struct Grid {
         return [line("#", look: { _ in .heading }) { JSON(columns[$0].description) }]
             + visible.map { number in
                 line(String(number + 1), look: { number == rows.position && $0 == column ? .selected : .plain }) {
-                    batch.rows[number].json[path: columns[$0]]
+                    batch.rows[number].shownJSON[path: columns[$0]]
                 }
             }
     }
@@ -70,7 +70,7 @@ struct Grid {
         firstColumn = max(min(firstColumn, column), column - room / 3)
         let near = firstColumn..<min(column + room / 3 + 1, columns.count)
         for position in near {
-            let widest = visible.map { batch.rows[$0].json[path: columns[position]].screenText.width }.max() ?? 0
+            let widest = visible.map { batch.rows[$0].shownJSON[path: columns[position]].screenText.width }.max() ?? 0
             widths[position] = max(widths[position], min(widest, Self.widestColumn), 1)
         }
         while firstColumn < column, widths[firstColumn...column].reduce(0, { $0 + $1 + 2 }) > room { firstColumn += 1 }

@@ -71,7 +71,7 @@ package struct Table {
         columns = considered.map { Column(path: $0, title: $0.description.singleLine, cells: [], isNumeric: true) }
         let reader = CellReader(Array(considered))
         for row in rows {
-            for (position, value) in reader.cells(of: row.json).enumerated() {
+            for (position, value) in reader.cells(of: row.shownJSON).enumerated() {
                 if value.kind != .number, !value.isEmpty { columns[position].isNumeric = false }
                 columns[position].cells.append(style.width == nil ? value.glance.singleLine : value.screenText)
             }

@@ -97,6 +97,7 @@ final class EasyHandle {
                 curl_mime_data(field, text, text.utf8.count)
                 curl_mime_type(field, "application/json")
             }
+            if let type = part.statedType { curl_mime_type(field, type) }
         }
         curl_set_pointer(pointer, CURLOPT_MIMEPOST, UnsafeRawPointer(mime))
     }

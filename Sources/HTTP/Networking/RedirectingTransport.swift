@@ -25,7 +25,7 @@ struct RedirectingTransport: Transport {
             // A read that is sent by POST goes on as a GET after a 303 too.
             if !request.isRead || (response.status == 303 && !request.method.isRead) {
                 // Only a 303 says that the write is done and its outcome can be read.
-                guard response.status == 303 else {
+                guard response.status == 303 || (request.followsRedirectsAsGet && response.status < 303) else {
                     throw TransportError(
                         .unusable,
                         "the \(request.method) was redirected to \(location), and a write is never sent twice")

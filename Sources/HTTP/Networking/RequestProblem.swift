@@ -36,6 +36,7 @@ package enum RequestProblem: Problem {
     case noKeyStored(module: String)
     case notConfirmed
     case linkIsNoAddress
+    case needsContact(module: String)
 
     /// `end` is when the limit ends, if that is known to be past the longest wait.
     case rateLimited(KeyFacts, end: (time: String, seconds: Double)?, response: Response?, advice: String?)
@@ -48,6 +49,7 @@ package enum RequestProblem: Problem {
 
     package var status: ExitStatus {
         switch self {
+        case .needsContact: .mistake
         case .notConfirmed: .failure
         case .linkIsNoAddress, .unreadable, .noAnswer, .notRecorded: .noAnswer
         case .rateLimited: .refused
@@ -67,6 +69,12 @@ package enum RequestProblem: Problem {
 
     package var wording: Wording {
         switch self {
+        case .needsContact(let module):
+            return Wording(
+                "\(module) demands your name and e-mail address with every request",
+                advice:
+                    "Put them into ~/.config/apish/config.yaml:\n  modules: {\(module): {headers: {User-Agent: \"NAME E-MAIL\"}}}"
+            )
         case .needsKey(let key) where key.authentication?.oauth != nil:
             return Wording(
                 "\(key.module) needs a login: run `auth login \(key.spelling)`, or set \(key.authentication?.variable ?? "")",

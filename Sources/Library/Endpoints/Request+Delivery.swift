@@ -26,6 +26,8 @@ extension Request {
 
         package let name: String
         package let content: Content
+        /// Its media type, where that was said outright.
+        package var statedType: String?
 
         package init(name: String, content: Content) {
             self.name = name

@@ -38,6 +38,8 @@ public struct Request: Hashable, Sendable {
     /// The keys, held apart so that a request can be printed or stored. See ``authorized()``.
     public var credentials: [Credential]
 
+    /// Whether a write that gets a 301 or a 302 goes on as a GET, as with curl.
+    package var followsRedirectsAsGet: Bool = false
     /// Whether the request only reads though its method does not say so, as a search or a GraphQL query by POST does.
     package var isDeclaredSafe: Bool = false
 

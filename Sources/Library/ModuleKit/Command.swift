@@ -54,6 +54,8 @@ public struct Command: Sendable {
     public let columns: [JSONPath]
     /// Further paths that its rows can have. Like the columns, they are no error on a day when no row has them.
     public let fields: [JSONPath]
+    /// Lines of the shell that take the place of a request, with a variable for each parameter.
+    package var lines: String?
     /// How to get the next page, if there are pages.
     public let paging: Paging?
     /// Whole lines that `help` shows.

@@ -27,14 +27,20 @@ public struct Module: Sendable {
     package var errorPaths: [JSONPath] = []
     /// A path below the base, or a whole address, if it is not `/graphql`.
     package var graphQLAddress: String?
+    /// What `help` groups it under, such as News.
+    public let subject: String?
+    /// Whether nothing is sent until the `User-Agent` has an e-mail address.
+    package var needsContact: Bool = false
 
     /// Declares a module.
     public init(
-        _ name: String, summary: String, notes: String? = nil, base: String, headers: Headers = [:],
+        _ name: String, summary: String, subject: String? = nil, notes: String? = nil, base: String,
+        headers: Headers = [:],
         authentication: Authentication? = nil, pace: Pace = Pace(), cacheLifetime: TimeInterval = 0, commands: Commands
     ) {
         self.name = name
         self.summary = summary
+        self.subject = subject
         self.notes = notes
         self.base = base
         self.headers = headers

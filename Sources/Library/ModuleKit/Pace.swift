@@ -1,5 +1,6 @@
 import Endpoints
 import Essentials
+import JSON
 
 /// How fast an API may be asked, and how it says "slow down".
 public struct Pace: Sendable {
@@ -33,6 +34,8 @@ public struct Pace: Sendable {
     public let allowance: @Sendable (Response) -> Allowance?
     /// For a refusal that means "slow down" but has no `Retry-After`, the seconds to wait at least.
     public let pause: @Sendable (Response) -> TimeInterval?
+    /// Where a successful answer may have the seconds to wait before the next request.
+    package var waitPath: JSONPath?
 
     /// Declares the pace. A 429 and `Retry-After` are honoured with no declaration.
     public init(

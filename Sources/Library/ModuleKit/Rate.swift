@@ -6,6 +6,7 @@ public struct Rate: Hashable, Sendable, CustomStringConvertible {
     /// The spans that a rate can have, in seconds.
     public enum Span: TimeInterval, CaseIterable, Sendable {
         case second = 1
+        case threeSeconds = 3
         case minute = 60
         case hour = 3600
         case day = 86_400
@@ -14,6 +15,7 @@ public struct Rate: Hashable, Sendable, CustomStringConvertible {
         fileprivate var names: [String] {
             switch self {
             case .second: ["s", "sec", "second"]
+            case .threeSeconds: ["3s"]
             case .minute: ["min", "m", "minute"]
             case .hour: ["hour", "h", "hr"]
             case .day: ["day", "d"]
@@ -32,7 +34,7 @@ public struct Rate: Hashable, Sendable, CustomStringConvertible {
         self.span = span
     }
 
-    /// Reads `5/s`, `10/min`, `60/hour` or `500/day`.
+    /// Reads `5/s`, `1/3s`, `10/min`, `60/hour` or `500/day`.
     public init?(_ text: String) {
         let parts = text.lowercased().filter { !$0.isWhitespace }.split(separator: "/").map(String.init)
         guard parts.count == 2, let count = Int(parts[0]), count > 0,

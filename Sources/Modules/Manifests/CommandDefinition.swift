@@ -8,7 +8,7 @@ struct CommandDefinition {
     static let methods: [String] = ["get", "head", "post", "put", "patch", "delete", "options"]
     static let keys: [String] =
         ["summary", "notes"] + methods + [
-            "method", "path", "base", "auth", "headers", "body", "needs_body", "parameters", "aliases", "safe",
+            "method", "path", "base", "auth", "headers", "body", "needs_body", "parameters", "aliases", "safe", "lines",
         ]
         + ResponseReader.keys + RowView.keys + ["columns", "fields", "paging", "examples"]
 
@@ -21,12 +21,16 @@ struct CommandDefinition {
             throw DocumentError(
                 line: json.keyLine, "`\(name)` cannot be typed as a command, which is one or two plain words")
         }
+        if let lines = try section.text("lines") {
+            command = try Self.command(name, running: lines, declaredIn: section)
+            return
+        }
         let (method, pathKey) = try Self.method(of: section)
         let path = Template(try section.required(pathKey, section.text(pathKey)))
         guard !path.text.hasPrefix("http://"), !path.text.hasPrefix("https://") else {
             throw section.mistake(at: pathKey, "this takes a path; give the command its own `base` for another address")
         }
-        let paging = try section["paging"].map(PagingDefinition.init)
+        let paging = section["paging"]?.text == "none" ? nil : try section["paging"].map(PagingDefinition.init)
         var parameters = try (section["parameters"] ?? .null).entries(of: "`parameters`").map {
             entry throws(DocumentError) in
             try ParameterDefinition(name: entry.key, json: entry.value, path: path)
@@ -53,6 +57,24 @@ struct CommandDefinition {
             fields: try section.paths("fields"), paging: paging?.paging,
             examples: try section.texts("examples") ?? []
         ) { arguments, service in reader.endpoint(try writer.request(arguments, on: service)) }
+    }
+
+    private static func command(_ name: String, running lines: String, declaredIn section: Section)
+        throws(DocumentError) -> Command
+    {
+        let parameters = try (section["parameters"] ?? .null).entries(of: "`parameters`").map {
+            entry throws(DocumentError) in
+            try ParameterDefinition(name: entry.key, json: entry.value, path: Template("")).parameter(
+                takesRemainingWords: false)
+        }
+        var command = Command(
+            name, try section.text("summary") ?? "", notes: try section.text("notes"), route: .get(""),
+            parameters: parameters, examples: try section.texts("examples") ?? []
+        ) { _, _ -> Endpoint<Page<Record>> in
+            throw InvalidArgument("`\(name)` makes several requests, and this takes one")
+        }
+        command.lines = lines
+        return command
     }
 
     /// The method, and the key that holds the path.

@@ -11,7 +11,7 @@ package enum Manifest {
     package static let version: Int = 1
     static let keys: [String] = [
         "apish", "name", "summary", "notes", "base", "auth", "headers", "rate", "jobs", "cache", "error", "graphql",
-        "commands",
+        "subject", "needs_contact", "wait", "commands",
     ]
 
     /// With `wasValidated`, each command is read only when it is used. Otherwise all are checked now.
@@ -32,11 +32,13 @@ package enum Manifest {
             try Self.authentication(json, module: name)
         }
         var module = Module(
-            name, summary: try top.text("summary") ?? "", notes: try top.text("notes"),
+            name, summary: try top.text("summary") ?? "", subject: try top.text("subject"),
+            notes: try top.text("notes"),
             base: try top.required("base", top.base()), headers: try top.headers(), authentication: authentication,
             pace: try pace(top), cacheLifetime: Double(try top.integer("cache", atLeast: 0) ?? 0),
             commands: try commands(top, wasValidated: wasValidated).withAliases(declaredIn: top["commands"] ?? .null))
         module.errorPaths = try top.path("error").map { [$0] } ?? []
+        module.needsContact = try top.flag("needs_contact") ?? false
         module.graphQLAddress = try top.text("graphql")
         return module
     }
@@ -101,7 +103,9 @@ package enum Manifest {
 
     private static func pace(_ top: Section) throws(DocumentError) -> Pace {
         let rates = try top.rates() ?? []
-        return Pace(rates.isEmpty ? [] : [Pace.Bucket(rates: rates)], jobs: try top.integer("jobs", atLeast: 1))
+        var pace = Pace(rates.isEmpty ? [] : [Pace.Bucket(rates: rates)], jobs: try top.integer("jobs", atLeast: 1))
+        pace.waitPath = try top.path("wait")
+        return pace
     }
 }
 

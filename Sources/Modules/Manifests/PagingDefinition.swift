@@ -61,6 +61,12 @@ struct PagingDefinition: Sendable {
         return flag.bool ?? flag.int.map { $0 != 0 } ?? (style == .cursor && nextPath == nil ? false : nil)
     }
 
+    /// Where `next` leads to a list, the first answer names all further pages.
+    func listedPages(in body: JSON, response: Response) -> PageCursor? {
+        let names = style == .link ? nextPath.map { body[path: $0].elements } ?? [] : []
+        return PageCursor(links: names.compactMap { $0.text.flatMap { URL(reference: $0, relativeTo: response.url) } })
+    }
+
     /// The cursor or the address of the next page.
     func next(in body: JSON, response: Response, lastRow: JSON?) -> String? {
         guard hasMore(in: body) != false else { return nil }

@@ -3,6 +3,7 @@ import Essentials
 import JSON
 import ModuleKit
 import Text
+import Values
 import YAML
 
 /// One entry under `parameters`.
@@ -11,7 +12,7 @@ struct ParameterDefinition: Sendable {
 
     static let keys: [String] = [
         "summary", "type", "in", "as", "required", "positional", "list", "values", "suggest", "min", "max", "default",
-        "format", "members", "style", "explode", "reserved",
+        "format", "members", "style", "explode", "reserved", "digits", "places", "strip",
     ]
 
     let name: String
@@ -49,7 +50,7 @@ struct ParameterDefinition: Sendable {
         summary = try section.text("summary") ?? ""
         type = try section.choice("type") ?? .string
         location = try section.choice("in") ?? (path.names.contains(wireName) ? .path : .query)
-        elementKind = try type.kind(declaredIn: section, keepsZeros: location != .body)
+        elementKind = try type.kind(declaredIn: section, keepsZeros: location != .body).respelt(asDeclaredIn: section)
         memberTypes = try Member.types(declaredIn: section)
         // Rails and PHP mark a list by the brackets in its name.
         isList = try section.flag("list") ?? wireName.hasSuffix("[]")
@@ -137,5 +138,23 @@ struct ParameterDefinition: Sendable {
             return whole
         }
         return values.count > 1 || (isList && !values.isEmpty) ? JSON(array: values) : values.first
+    }
+}
+
+extension Parameter.Kind {
+    /// With `strip`, `digits` and `places` applied, so that one command's row can feed the next.
+    fileprivate func respelt(asDeclaredIn section: Section) throws(DocumentError) -> Parameter.Kind {
+        let (prefix, digits, places) = (
+            try section.text("strip"), try section.integer("digits", atLeast: 1),
+            try section.integer("places", atLeast: 0)
+        )
+        guard prefix != nil || digits != nil || places != nil else { return self }
+        return Parameter.Kind(label, shape: shape, suggestions: suggestions) { typed, today in
+            var text = try read(String(typed.trimmingPrefix(prefix ?? "")), today)
+            if let places, let number = Double(text), case let scale = pow(10, Double(min(places, 15))) {
+                text = Number((number * scale).rounded() / scale)?.description ?? text
+            }
+            return Parameter.Value(String(repeating: "0", count: max(min(digits ?? 0, 100) - text.count, 0)) + text)
+        }
     }
 }

@@ -12,9 +12,16 @@ struct ResponseReader: Sendable {
 
     static let keys: [String] = [
         "rows", "record", "total", "may_lack_rows", "transpose", "response", "error", "missing", "missing_if",
+        "key_columns", "cell",
     ]
 
-    private let rowsPath: JSONPath?
+    /// The first that the answer has counts.
+    private let rowsPaths: [RowsPath]
+    private let keyColumns: [String]
+    /// The one member of each cell that a row keeps.
+    private let cellPath: JSONPath?
+    /// Whether `paging: none` says that any sign of more is false.
+    private let isOnePage: Bool
     private let recordPath: JSONPath?
     private let totalPath: JSONPath?
     private let errorPaths: [JSONPath]
@@ -28,7 +35,10 @@ struct ResponseReader: Sendable {
     private let view: RowView
 
     init(_ section: Section, paging: PagingDefinition?, errorPath: JSONPath?) throws(DocumentError) {
-        rowsPath = try section.path("rows")
+        rowsPaths = try (section.texts("rows") ?? []).map(RowsPath.init)
+        keyColumns = try section.texts("key_columns") ?? []
+        cellPath = try section.path("cell")
+        isOnePage = section["paging"]?.text == "none"
         recordPath = try section.path("record")
         totalPath = try section.path("total")
         columns = try section.paths("columns")
@@ -54,7 +64,10 @@ struct ResponseReader: Sendable {
             if response.body.isEmpty, !needsBody { return Page([]) }
             let decoded = format == .auto ? try response.decoded() : nil
             if let decoded, hasOwnRows(decoded) {
-                return try decoded.page(rowsAt: nil).map { ManifestRow(json: $0, view: view) }
+                if let missing, decoded.rows.isEmpty {
+                    throw ResponseError(response, kind: .refused, message: missing.message)
+                }
+                return rows(of: try decoded.page(rowsAt: nil))
             }
             let json = try decoded?.whole ?? body(of: response)
             if let message = json.refusal(atAnyOf: errorPaths) ?? absence(in: json)
@@ -64,18 +77,29 @@ struct ResponseReader: Sendable {
             }
             var page = try page(in: json)
             page.envelope = json
-            page.isUndescribed = recordPath == nil && (paging == nil || rowsPath == nil)
+            page.isUndescribed = recordPath == nil && (paging == nil || rowsPaths.isEmpty)
             page.hasMore = paging?.hasMore(in: json)
             page.total = totalPath.flatMap { json[path: $0].int }
             page.next = paging?.next(in: json, response: response, lastRow: page.rows.last)
-            return page.map { ManifestRow(json: $0, view: view) }
+            page.nextCursor = paging?.listedPages(in: json, response: response)
+            return rows(of: page)
+        }
+    }
+
+    private func rows(of found: Page<JSON>) -> Page<ManifestRow> {
+        var page = found
+        if isOnePage { (page.hasMore, page.isUndescribed, page.ignoresSigns) = (false, false, true) }
+        return page.map { row in
+            ManifestRow(
+                json: cellPath.map { path in JSON(object: row.members.map { ($0, $1[path: path]) }) } ?? row, view: view
+            )
         }
     }
 
     /// Whether the format itself gives the rows, as a table and a stream do, and a feed unless `rows` picks others.
     private func hasOwnRows(_ decoded: Decoded) -> Bool {
         guard let whole = decoded.whole else { return true }
-        return !decoded.isRecord && whole.kind != .array && rowsPath == nil
+        return !decoded.isRecord && whole.kind != .array && rowsPaths.isEmpty
     }
 
     private func absence(in json: JSON) -> String? {
@@ -99,7 +123,7 @@ struct ResponseReader: Sendable {
             guard let record = recordPath.value(in: json) else { throw MissingEnvelope("`\(recordPath)`") }
             return Page(record: record)
         }
-        guard let rowsPath else {
+        guard let rowsPath = rowsPaths.first(where: { $0.isPresent(in: json) }) ?? rowsPaths.first else {
             if json.kind == .array || json.kind == .null { return Page(json.elements) }
             guard format != .list else {
                 throw MissingEnvelope("a list" + (json.keyOfRows.map { "; the manifest may need `rows: \($0)`" } ?? ""))
@@ -110,11 +134,11 @@ struct ResponseReader: Sendable {
             }
             return page
         }
-        if json.kind == .object, rowsPath.value(in: json) == nil {
+        if json.kind == .object, !rowsPath.isPresent(in: json) {
             if mayLackRows { return Page([]) }
             if let key = json.keyOfRows { throw MissingEnvelope("rows at `\(rowsPath)`, but has some at `\(key)`") }
         }
-        let rows = try json.rows(at: rowsPath)
+        let rows = try rowsPath.rows(in: json, namingKeys: keyColumns)
         return Page(transposes ? rows.flatMap(Self.transposed) : rows)
     }
 

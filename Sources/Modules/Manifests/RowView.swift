@@ -3,17 +3,19 @@ import Essentials
 import Formats
 import JSON
 import ModuleKit
+import Rows
 import YAML
 
 /// How a command's rows are shown. Each setting is a path, or a template with paths in its holes.
 final class RowView: Sendable {
-    static let keys: [String] = ["link", "picture", "place", "card"]
+    static let keys: [String] = ["link", "picture", "place", "card", "show"]
     static let cardKeys: [String] = ["title", "subtitle", "text", "facts", "html"]
     static let placeKeys: [String] = ["latitude", "longitude"]
 
     /// The first that gives an address counts.
     fileprivate let links: [Template]
     fileprivate let pictures: [Template]
+    fileprivate let looks: [(path: JSONPath, look: ColumnLook)]
     fileprivate let place: (latitude: JSONPath, longitude: JSONPath)?
     fileprivate let card:
         (title: [Template], isHTML: Bool, subtitle: Template?, text: [Template], facts: [(String, Template)])?
@@ -21,6 +23,7 @@ final class RowView: Sendable {
     init(_ section: Section) throws(DocumentError) {
         links = try (section.texts("link") ?? []).map(Template.init)
         pictures = try (section.texts("picture") ?? []).map(Template.init)
+        looks = try ColumnLook.all(declaredIn: section)
         place = try section["place"].map { json throws(DocumentError) in
             let place = try Section(json, of: "`place`", keys: Self.placeKeys)
             return (
@@ -40,9 +43,16 @@ final class RowView: Sendable {
 }
 
 /// A row of a manifest's command. What the manifest does not say is guessed, as for any record.
-struct ManifestRow: Model {
+struct ManifestRow: Model, Presentable {
     let json: JSON
     let view: RowView
+
+    var presentedJSON: JSON {
+        view.looks.reduce(json) { row, column in
+            column.look.applied(to: row[path: column.path]).flatMap { column.path.replacingValue(in: row, with: $0) }
+                ?? row
+        }
+    }
 
     var link: URL? { view.links.isEmpty ? Record(json).link : view.links.lazy.compactMap(address).first }
 
@@ -67,7 +77,7 @@ struct ManifestRow: Model {
         template.holes.isEmpty ? text(at: template.text) : template.filled(hole: text(at:))
     }
 
-    private func text(at path: String) -> String? { json[path: JSONPath(path)].texts.joinedIfAny(", ") }
+    private func text(at path: String) -> String? { presentedJSON[path: JSONPath(path)].texts.joinedIfAny(", ") }
 
     /// A value is encoded for its hole, unless it starts the address or the hole is written `{+path}`.
     private func address(_ template: Template) -> URL? {

@@ -19,6 +19,12 @@ package final class Description {
     var root: Element { Element(json: documents[address] ?? .null, address: address, description: self) }
     var isSwagger: Bool { root.json.member("swagger") != nil }
 
+    /// A description that refers to no other file.
+    package init(_ json: JSON, at address: URL) {
+        self.address = address
+        documents[address] = json
+    }
+
     /// Reads the description at a file's or a web address, and then all that it refers to, through `fetch`.
     package nonisolated(nonsending) init(at address: URL, fetch: (URL) async throws -> String) async throws {
         self.address = address

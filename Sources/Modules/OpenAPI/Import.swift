@@ -7,9 +7,9 @@ import ModuleKit
 import Rows
 import YAML
 
-/// A manifest made from a Swagger 2.0 or OpenAPI 3 description: one command for each operation.
+/// A manifest made from a Swagger 2.0 or OpenAPI 3 description, or from a Postman collection: one command for each operation.
 package struct Import {
-    private static let methods: [String] = ["get", "head", "post", "put", "patch", "delete", "options"]
+    static let methods: [String] = ["get", "head", "post", "put", "patch", "delete", "options"]
 
     package private(set) var manifest: String = ""
     /// What the manifest cannot express, a sentence each.
@@ -29,11 +29,17 @@ package struct Import {
         let root = description.root
         let source =
             description.address.isFileURL ? description.address.relativePath : description.address.absoluteString
+        if let collection = PostmanCollection(root.json) {
+            try write(entries(of: collection, name: name, base: base), named: name, source: source, alsoOmitting: [])
+            return
+        }
         let version = root["openapi"].text ?? root["swagger"].text
         guard let version, ["2", "3.0", "3.1", "3.2"].contains(where: { version == $0 || version.hasPrefix($0 + ".") })
         else {
             let found = version.map { "it is of version \($0)" } ?? "it has neither an `openapi` nor a `swagger` key"
-            throw PluginError("this is no Swagger 2.0 or OpenAPI 3.0, 3.1 or 3.2 description: \(found)", in: source)
+            throw PluginError(
+                "this is no Swagger 2.0 or OpenAPI 3.0, 3.1 or 3.2 description, and no Postman collection: \(found)",
+                in: source)
         }
         let operations = Self.operations(in: root)
         guard !operations.isEmpty else {
@@ -71,14 +77,45 @@ package struct Import {
         }
         top.add("commands", JSON(object: commands))
 
-        omissions = lacking.map { "\($1.joined(separator: ", ")): \($0)" }.sorted()
-        omissions += oauthBlock.omissions
-        omissions += root.json["webhooks"].members.map { "the webhook `\($0.key)`, which the API calls on you" }
-        omissions += description.brokenReferences.sorted(by: <).map { "what `\($0)` refers to: \($1)" }
+        let webhooks = root.json["webhooks"].members.map { "the webhook `\($0.key)`, which the API calls on you" }
+        let references = description.brokenReferences.sorted(by: <).map { "what `\($0)` refers to: \($1)" }
+        try write(top, named: name, source: source, alsoOmitting: oauthBlock.omissions + webhooks + references)
+    }
+
+    private mutating func entries(of collection: PostmanCollection, name: String, base: URL?) -> Entries {
+        let info = description.root.json["info"]
+        let address = base?.absoluteString ?? collection.usualBase
+        lacksServer = address == nil
+        var top = Entries()
+        top.add("apish", JSON(Manifest.version))
+        top.add("name", text: name)
+        top.add("summary", text: info["name"].text?.plainParagraph(limit: 100))
+        top.add("notes", text: info["description"].text?.plainParagraph(limit: 400))
+        top.add("base", text: address ?? "http://localhost")
+        top.add(
+            "auth",
+            JSON(
+                object: collection.usualPlace.members + [
+                    ("env", JSON(Manifest.keyVariable(for: name))), ("required", JSON(false)),
+                ]))
+        let commands = collection.commands(keepsBases: base == nil) { lacking[$0, default: []].append($1) }.filter {
+            name, json in
+            guard let mistake = Manifest.mistake(inCommand: json, named: name) else { return true }
+            lacking["the whole request: \(mistake)", default: []].append(name)
+            return false
+        }
+        top.add("commands", JSON(object: commands.map { ($0.name, $0.json) }))
+        return top
+    }
+
+    private mutating func write(_ top: Entries, named name: String, source: String, alsoOmitting others: [String])
+        throws(PluginError)
+    {
+        omissions = lacking.map { "\($1.joined(separator: ", ")): \($0)" }.sorted() + others
         let comments = omissions.map { "# Left out: " + $0.plainParagraph(limit: $0.count) + "\n" }.joined()
         let yaml = top.json.yaml { keys in
             // A plain `auth`, each parameter and each other setting of a command take one line.
-            let isPlainAuth = keys == ["auth"] && oauth == nil
+            let isPlainAuth = keys == ["auth"] && top.json["auth"].member("oauth") == nil
             let isSetting = keys.count == 3 && keys[2] != "parameters"
             return isPlainAuth || isSetting || keys.count > 3
         }

@@ -62,6 +62,9 @@ package final class Router {
         var headers: Headers = ["User-Agent": userAgent, "Accept": "application/json, */*;q=0.5"]
         guard let account else { return (Service(base: URL(literal: "http://localhost"), headers: headers), .none) }
         headers.merge(account.headers)
+        if account.module.needsContact, need == .required, headers["User-Agent"]?.contains("@") != true {
+            throw Failure(RequestProblem.needsContact(module: account.module.name))
+        }
         let (secret, source) = try key(for: account, need: need)
         let address = try address(of: account.module, base: account.base ?? base ?? account.module.base, key: secret)
         let credentials = account.authentication.flatMap { declared in

@@ -8,6 +8,7 @@ import Language
 import Manifests
 import ModuleKit
 import OAuth
+import OpenAPI
 import Platform
 import Registry
 import Rows
@@ -15,6 +16,7 @@ import Runtime
 import SQLite
 import Values
 import Verbs
+import Workbooks
 import YAML
 
 /// Each of our parsers, fed any bytes. None may trap, and what one accepts must survive being written and read again.
@@ -31,6 +33,19 @@ package let fuzzTargets: [String: @Sendable (Data) -> Void] = [
         visit(json)
         precondition((try? JSON(parsing: json.data))?.data == json.data)
     },
+    "curl": { data in
+        let text = String(decoding: data, as: UTF8.self)
+        for stage in Script("curl " + text).flatMap(\.line.stages) {
+            _ = try? CurlLine(stage.words.dropFirst().compactMap(\.literal))
+        }
+    },
+    "collection": { data in
+        guard let json = try? JSON(parsing: data), let address = URL(string: "https://example.com/c.json") else {
+            return
+        }
+        _ = try? Import(Description(json, at: address), name: "made-up", base: nil)
+    },
+    "workbook": { data in _ = try? WorkbookFormat().decode(Content(data)) },
     "line": { data in
         let text = String(decoding: data, as: UTF8.self)
         _ = (Script.isContinued(text), Script.stages(beforeCursor: text))

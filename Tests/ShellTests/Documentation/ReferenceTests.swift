@@ -41,7 +41,7 @@ import Verbs
 
     @Test func declarationsAreWholeAndDoNotClash() async throws {
         let modules = await (try World().prompt()).shell.modules
-        #expect(modules.count == 8)
+        #expect(modules.count == 18)
         let verbs = Verb.groups.flatMap(\.verbs).map(\.signature)
         #expect(Set(modules.map(\.name) + verbs.map(\.name)).count == modules.count + verbs.count)
         #expect(verbs.allSatisfy { !$0.examples.isEmpty && !$0.summary.hasSuffix(".") })

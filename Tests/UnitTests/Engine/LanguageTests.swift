@@ -11,6 +11,7 @@ private func stages(_ text: String) -> [[String]] {
                     switch $0 {
                     case .row(let number, let path): "<\(number):\(path ?? "")>"
                     case .currentRow(let path): "<:\(path)>"
+                    case .environment(let name): "<env \(name)>"
                     case .named(let name, let suffix, _): "<\(name)\(suffix)>"
                     }
                 }

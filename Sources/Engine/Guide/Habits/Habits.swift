@@ -139,13 +139,13 @@ enum Habits {
             ]
         ),
         (
-            "get http https curl wget fetch",
+            "get http https wget fetch",
             [
-                Habit(#"(?:https?|curl|wget|fetch)\s+(?:get\s+)?(https?://\S+(?:\s+\w+==\S+)*)"#, "get $1"),
+                Habit(#"(?:https?|wget|fetch)\s+(?:get\s+)?(https?://\S+(?:\s+\w+==\S+)*)"#, "get $1"),
                 Habit(#"(https?://\S+.*)"#, "get $1"),
                 Habit(#"https?\s+(post|put|patch|delete)\s+(.+)"#, "$1 $2", .hints),
                 Habit(#"get\s+([a-z_]\w*)"#, "fields $1"), Habit(#"get\s+N"#, "show $1", .hints),
-                Habit(#"(?:https?|curl|wget|fetch)\s.*"#, "get URL", .hints),
+                Habit(#"(?:https?|wget|fetch)\s.*"#, "get URL", .hints),
             ]
         ),
         (

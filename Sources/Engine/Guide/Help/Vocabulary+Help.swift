@@ -11,13 +11,31 @@ extension Vocabulary {
     /// A module with more commands than this gets a summary of them instead of a list.
     private static let longestList: Int = 120
 
-    /// Every module's name and summary, or what is wrong with its manifest.
-    package var summaries: [(label: String, value: String)] {
-        modules.names.map { name in
-            do { return (name, try modules.module(named: name)?.summary ?? "") } catch {
-                return (name, "disabled: " + Failure(wrapping: error).message)
+    /// Every module, by subject, with its summary or what is wrong with its manifest.
+    package var moduleList: [(name: String, subject: String, needsKey: Bool, summary: String)] {
+        let all: [(name: String, subject: String, needsKey: Bool, summary: String)] = modules.names.map { name in
+            do {
+                let module = try modules.module(named: name)
+                return (
+                    name, module?.subject ?? "Yours", module?.authentication?.isRequired == true, module?.summary ?? ""
+                )
+            } catch {
+                return (name, "Yours", false, "disabled: " + Failure(wrapping: error).message)
             }
         }
+        return all.map(\.subject).distinct().flatMap { subject in all.filter { $0.subject == subject } }
+    }
+
+    private var summaries: [(label: String, value: String)] {
+        moduleList.map { ($0.name, $0.summary + ($0.needsKey ? " [needs a key]" : "")) }
+    }
+
+    private var modulesBySubject: String {
+        let all = moduleList
+        return all.map(\.subject).distinct().map { subject in
+            subject + ": "
+                + all.filter { $0.subject == subject }.map { $0.name + ($0.needsKey ? "*" : "") }.joined(separator: " ")
+        }.joined(separator: "; ")
     }
 
     /// What people ask help for, with the page that explains it.
@@ -64,8 +82,8 @@ extension Vocabulary {
             usage: "apish [OPTIONS] [MODULE COMMAND … | -c LINES | -f FILE]",
             sections: [
                 HelpPage.Section(
-                    title: "Modules make rows, and verbs work on them, after | or on a later line",
-                    items: [("Modules", modules.names.joined(separator: " "))] + verbs)
+                    title: "Modules make rows (* needs a key), and verbs work on them, after | or below",
+                    items: [("Modules", modulesBySubject)] + verbs)
             ],
             examples: ["wikipedia search tide pools", "github search users tom | take 3 | each github user $.login"],
             closing: "`help NAME` explains a module, a verb, or one of: verbs options "
@@ -107,7 +125,7 @@ extension Vocabulary {
         let rates = module.pace.buckets.map { bucket in
             let plain = bucket.rates.map(\.description)
             let keyed = bucket.ratesWithKey.map(\.description)
-            return (module.pace.buckets.count > 1 ? bucket.name + ": " : "") + plain.joined(separator: ", ")
+            return (module.pace.buckets.count > 1 ? bucket.name + ": " : "") + (plain.joinedIfAny(", ") ?? "free")
                 + (plain == keyed ? "" : "; with a key " + keyed.joined(separator: ", "))
         }
         let facts: [(String, String?)] = [

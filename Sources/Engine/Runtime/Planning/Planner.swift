@@ -39,6 +39,8 @@ package struct Planner {
     /// The user's commands whose lines are being planned.
     private var openCommands: [String] = []
     private var origin: Origin = .prompt
+    /// The module whose own lines are being planned.
+    private var confinement: String?
 
     static func plan(_ lines: some Sequence<ParsedLine>, from origin: Origin, in surroundings: Surroundings)
         -> ScriptPlan
@@ -131,6 +133,16 @@ package struct Planner {
             if settings.servesAssistants {
                 try call.checkIsOpenToAssistants(allowingWrites: settings.allowsWrites || settings.skipsWrites)
             }
+            if let confinement {
+                let isOwn =
+                    (call.request.map { $0.module?.name == confinement } ?? true)
+                    && !surroundings.vocabulary.ownNames.contains(call.name)
+                guard isOwn, (try? call.checkIsOpenToAssistants(allowingWrites: false)) != nil else {
+                    throw InvalidArgument(
+                        "a manifest's lines may only read from their own module and shape the rows, and `\(call.name)` does more"
+                    )
+                }
+            }
             try checkVariables(in: call)
             let operands = try Operands(call, today: surroundings.calendar.today, expand: \.literal)
             try checkOptionsAndRequest(of: call, operands: operands, lineSettings: settings)
@@ -153,7 +165,10 @@ package struct Planner {
             return .poll(until: try test(of: use, beside: call))
         }
         switch call.target {
-        case .request: return .request
+        case .request(let module, let command):
+            guard let lines = command.lines else { return .request }
+            return .call(
+                try procedure(of: lines, named: call.name, in: module, variables: command.parameters.map(\.name)))
         case .program(let command): return .program(command)
         case .verb(let signature):
             if let definition = try surroundings.vocabulary.definition(named: signature.name) {
@@ -171,6 +186,17 @@ package struct Planner {
         var inner = Planner(surroundings: surroundings)
         inner.openCommands = openCommands + [definition.name]
         return try inner.procedure(of: definition.text, origin: .script(definition.origin))
+    }
+
+    /// A manifest is data, so its lines may do only what an assistant may, and only with their own module.
+    private func procedure(of lines: String, named name: String, in module: Module, variables: [String]) throws
+        -> Procedure
+    {
+        guard !openCommands.contains(name) else { throw Failure(RunProblem.callsItself(name)) }
+        var inner = Planner(surroundings: surroundings)
+        (inner.openCommands, inner.confinement) = (openCommands + [name], module.name)
+        inner.defined.formUnion(variables)
+        return try inner.procedure(of: lines, origin: .script(name))
     }
 
     private func test(of use: OptionScan.Use, beside call: Call) throws -> Procedure {
@@ -216,7 +242,8 @@ package struct Planner {
         if let use = call.options.last(where: { $0.option.name == "profile" }) {
             do { try requireProfile(settings.profile) } catch { throw Failure(wrapping: error, at: use.value?.span) }
         }
-        guard let (module, command) = call.request, !call.hasExpansions, settings.request.bodyFile == nil,
+        guard let (module, command) = call.request, command.lines == nil, !call.has(.readsItsOwnFiles),
+            !call.hasExpansions, settings.request.bodyFile == nil,
             !call.bindings.contains(where: { $0.form == .upload })
         else { return }
         let route = try surroundings.router.route(

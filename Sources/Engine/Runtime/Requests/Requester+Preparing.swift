@@ -1,7 +1,10 @@
 import Checker
+import Endpoints
+import Essentials
 import Failures
 import Language
 import ModuleKit
+import Networking
 import Platform
 import Registry
 import Rows
@@ -53,5 +56,29 @@ extension Requester {
             return (name, Parameter.Value(file.path, meaning: .upload))
         }
         return arguments
+    }
+}
+
+extension Request {
+    /// In apish's own spelling, with a variable for each key.
+    var asLine: String {
+        let shown = withBodySecretsHidden().request
+        let type = headers["Content-Type"] ?? ""
+        let text = shown.bodyText() ?? ""
+        let isForm = type.hasPrefix("application/x-www-form-urlencoded")
+        let fields =
+            isForm ? Query(encoded: text).items.map { $0.name + "=" + ($0.value ?? "").asWord } + ["--form"] : []
+        let body =
+            text.isEmpty
+            ? []
+            : isForm
+                ? fields
+                : parts.isEmpty
+                    ? [type.contains("json") ? "--json " + text.asWord : "--body FILE"]
+                    : text.split(separator: "\n").map(String.init)
+        let typed = printableHeaders.fields.filter {
+            !["user-agent", "accept", "content-type"].contains($0.name.lowercased())
+        }.map { "-H " + "\($0.name): \($0.value)".asWord }
+        return (["\(method)".lowercased(), printableURL.asWord] + body + typed).joined(separator: " ").excerpt(400)
     }
 }

@@ -48,6 +48,9 @@ package final class Requester {
     /// Runs a module's command, or a verb such as `get`. Nothing is sent until the rows are asked for.
     func rows(of step: Step) throws -> Output {
         let prepared = try prepare(step.call, operands: step.operands, row: nil)
+        if step.call.name == "curl" {
+            notices.noteAtPrompt("→ " + (try prepared.endpoint(for: prepared.makePager()).request.asLine))
+        }
         try clearToSend([prepared])
         return .rows(RowStream(RequestRows(prepared, requester: self)))
     }

@@ -23,6 +23,7 @@ extension Call {
             word.expansions.contains { expansion in
                 switch expansion {
                 case .row: true
+                case .environment: false
                 case .currentRow: !has(.expandsPerRow)
                 case .named(let name, _, _): name == "count"
                 }

@@ -22,9 +22,12 @@ struct InnerRunner {
         switch step.action {
         case .call(let procedure):
             let operands = try Operands(step.call, today: expander.calendar.today) { try expander.expand($0, row: row) }
+            let defaults = step.call.parameters.compactMap { parameter in
+                parameter.defaultValue.map { (parameter.name, $0) }
+            }
+            let values = defaults + operands.values.map { ($0.name, $0.text) }
             return try await call(
-                procedure, with: Dictionary(operands.values.map { ($0.name, .text($0.text)) }) { _, last in last },
-                over: rows)
+                procedure, with: Dictionary(values) { _, typed in typed }.mapValues { .text($0) }, over: rows)
         case .poll(let test): return .rows(try await poll(step, until: test, row: row))
         default: return .nothing
         }

@@ -60,7 +60,9 @@ struct LineRunner {
         notices = Notices(to: session.frontend, isQuiet: settings.isQuiet)
         if session.keepDryRun(in: &settings) { notices.warn(RunProblem.dryRunStays) }
         self.settings = settings
-        expander = Expander(memory: memory, calendar: session.host.calendar, notation: settings.notation)
+        expander = Expander(
+            memory: memory, calendar: session.host.calendar, notation: settings.notation,
+            environment: session.host.environment.variables)
         input = Input(memory: memory, notices: notices, acceptsParts: settings.acceptsParts)
         effects = Effects(
             host: session.host, launch: session.launchSettings, settings: settings, notices: notices,

@@ -66,6 +66,17 @@ package struct KeyMask {
         case "let":
             let sides = words.dropFirst().joined(separator: "\n").split(separator: "=", maxSplits: 1)
             found = sides.count == 2 && String(sides[0]).namesASecret ? [String(sides[1])] : words.flatMap(pairKeys)
+        case "curl":
+            // What follows -u or -b is a password or cookies.
+            let marked = zip(words, words.dropFirst()).filter { option, _ in
+                option.wholeMatch(of: /--user|--cookie|--oauth2-bearer|-[sSLivf]*[ub]/) != nil
+            }.map(\.1)
+            let attached =
+                words.compactMap { $0.wholeMatch(of: /-[ub](.+)/).map { String($0.1) } }
+                + words.filter { $0.hasPrefix("-H") }.flatMap { headerKeys(String($0.dropFirst(2))) }
+            found =
+                marked + attached + words.flatMap(headerKeys)
+                + words.flatMap { pairKeys("?" + $0) + pairKeys($0) + memberKeys($0) }
         default:
             found = words.flatMap(pairKeys) + headerKeys(among: words) + words.flatMap(memberKeys)
         }

@@ -1,3 +1,4 @@
+import Checker
 import Endpoints
 import Essentials
 import ModuleKit
@@ -40,10 +41,18 @@ extension Verb {
             notes:
                 "With a module's name in place of the address, its key goes along. name=value and name:=JSON are the "
                 + "variables. The rows are the first list or connection. --all follows pageInfo through the variable "
-                + "after, cursor or endCursor.",
+                + "that the query gives to `after` or `before`.",
             usage: "graphql URL|MODULE QUERY [name=value…]", parameters: command.parameters,
             examples: ["graphql github '{ viewer { login } }' --print-curl"], command: command, action: .request)
     }()
+
+    static let curl: Verb = .init(
+        name: "curl", summary: Command.curl.summary,
+        notes:
+            "It takes bash's quotes, and $NAME from the environment. The answer is read, and redirects are followed, as for `get`. An option that apish cannot honour is a mistake.",
+        usage: "curl WORD…", parameters: Command.curl.parameters, traits: [.takesOnlyWords, .readsItsOwnFiles],
+        examples: ["curl -s https://api.example.com/tides.json -H 'X-Trace: 1' | flatten tides"], command: .curl,
+        action: .request)
 
     private static func direct(_ method: Request.Method, _ summary: String, notes: String = bodyNotes, example: String)
         -> Verb

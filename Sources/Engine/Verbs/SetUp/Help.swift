@@ -21,7 +21,14 @@ extension Verb {
         name: "modules", summary: "List the modules, as results", traits: [.makesResults, .openToAssistants],
         examples: ["modules"],
         action: .describe { _, vocabulary in
-            .rows(Batch(records: vocabulary.summaries.map { ["name": JSON($0), "summary": JSON($1)] }))
+            .rows(
+                Batch(
+                    records: vocabulary.moduleList.map {
+                        [
+                            "name": JSON($0.name), "summary": JSON($0.summary), "subject": JSON($0.subject),
+                            "needs_key": JSON($0.needsKey),
+                        ]
+                    }))
         })
 
     static let commands: Verb = .init(

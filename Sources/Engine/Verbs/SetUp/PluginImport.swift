@@ -12,7 +12,7 @@ import Text
 
 extension Verb {
     static let pluginImport: Verb = .init(
-        name: "plugin import", summary: "Make a module from a Swagger 2.0 or OpenAPI 3 description",
+        name: "plugin import", summary: "Make a module from an OpenAPI or Swagger description, or a Postman collection",
         notes:
             "It writes a manifest that you can edit, with one command for each operation, and lists what it had to leave out.",
         parameters: [

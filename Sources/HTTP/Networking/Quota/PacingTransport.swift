@@ -1,5 +1,6 @@
 import Endpoints
 import Essentials
+import JSON
 import ModuleKit
 import Platform
 
@@ -25,6 +26,11 @@ struct PacingTransport: Transport {
                     earlierRefusals: refusals(on: account, before: round))
             else {
                 quotas.withThrottle(of: account) { $0.noteSuccess() }
+                if let seconds = policy.pacing.pace.waitPath.flatMap({ try? response.json()[path: $0].double }),
+                    seconds > 0
+                {
+                    quotas.update(account, at: clock.now) { $0.keepQuiet(for: min(seconds, 86_400)) }
+                }
                 if allowance == nil { avoidNextRefusal(after: response, on: account) }
                 return response
             }

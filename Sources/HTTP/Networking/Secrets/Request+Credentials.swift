@@ -40,7 +40,7 @@ extension Request {
     }
 
     /// The headers with each key's variable in its place.
-    var printableHeaders: Headers {
+    package var printableHeaders: Headers {
         Headers(headers.fields + credentials.filter { !$0.isInQuery }.map(\.field))
     }
 }

@@ -17,6 +17,8 @@ public struct Page<Row: Sendable>: Sendable {
     package var envelope: JSON?
     /// Whether nobody has said how this answer pages, so that its rows and its paging may be looked for.
     package var isUndescribed: Bool = false
+    /// Whether it is declared that whatever it says of further pages is false.
+    package var ignoresSigns: Bool = false
     /// What a declared flag says on whether there is another page.
     package var hasMore: Bool?
     /// The way to the next page, from a reader that knows it.
@@ -56,6 +58,7 @@ public struct Page<Row: Sendable>: Sendable {
         page.envelope = envelope
         page.isUndescribed = isUndescribed
         page.hasMore = hasMore
+        page.ignoresSigns = ignoresSigns
         page.nextCursor = nextCursor
         page.header = header
         page.separator = separator

@@ -12,6 +12,9 @@ struct PageAnswer {
 
     var rowCount: Int { page.rows.count }
 
+    /// The way onward, where the reader of this page or of the first has worked it out.
+    var statedCursor: PageCursor? { page.nextCursor ?? PageCursor(links: cursor.laterLinks) }
+
     /// What a flag says on whether there is more.
     var flag: Bool? { page.hasMore ?? signs.hasMore }
 

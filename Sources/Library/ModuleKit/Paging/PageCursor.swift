@@ -14,6 +14,15 @@ package struct PageCursor: Hashable, Codable, Sendable {
     /// An address that takes the place of the request's own.
     package var link: URL?
 
+    /// The addresses after that one, where the first answer has named them all.
+    private(set) var laterLinks: [URL] = []
+
+    /// `nil` if there are none.
+    package init?(links: [URL]) {
+        guard !links.isEmpty else { return nil }
+        (link, laterLinks) = (links[0], Array(links.dropFirst()))
+    }
+
     package init(arguments: [String: String] = [:]) { self.arguments = arguments }
 
     /// The request for this page. Its keys stay behind if the link leaves their origin.

@@ -58,7 +58,7 @@ extension Pager {
         // Some servers link to a next page for ever.
         if answer.rowCount == 0, !isAtFirstPage, progress.hasReachedTotal { return false }
         let goesByNumbers = style?.isNumbered == true
-        if answer.page.next != nil || answer.page.nextCursor != nil || signs.link != nil || signs.nextPageNumber != nil
+        if answer.page.next != nil || answer.statedCursor != nil || signs.link != nil || signs.nextPageNumber != nil
             || (signs.cursor != nil && !goesByNumbers) || (signs.continuation != nil && paging == nil)
         {
             state.hasUsedLinks = true
@@ -104,7 +104,7 @@ extension Pager {
 
     /// The way to the next page that needs no guess: a cursor whose parameter is known, else a link, else the next number.
     private func knownStep(after answer: PageAnswer, saysMore: Bool) -> PageCursor? {
-        if let cursor = answer.page.nextCursor ?? cursorStep(after: answer) { return cursor }
+        if let cursor = answer.statedCursor ?? cursorStep(after: answer) { return cursor }
         let numbered = numberedStep(after: answer, saysMore: saysMore)
         var cursor = answer.cursor
         if let link = answer.page.next.flatMap({ style?.parameter == nil ? URL(string: $0) : nil })

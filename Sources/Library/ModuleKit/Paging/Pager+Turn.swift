@@ -70,7 +70,9 @@ extension Pager {
         let holders = isLone ? finder.holders(of: fetched.page) : finder.makeRows(of: &fetched.page)
         state.rowsPath = finder.path
         let sent = fetched.request.sentValues
-        var signs = PageSigns(fetched.response, holders: holders, sent: sent)
+        var signs =
+            fetched.page.ignoresSigns
+            ? PageSigns(Response(), holders: []) : PageSigns(fetched.response, holders: holders, sent: sent)
         if let path = stated?.cursorPath { signs.takeOnly(cursor: (holders.first ?? .null)[path: path]) }
         guard !fetched.page.isRecord else {
             if isLone { partOfList = finder.partOfList(in: fetched.page) }

@@ -26,6 +26,20 @@ extension Command {
         return command
     }
 
+    /// A pasted curl command. Until its words are read, it counts as a write.
+    package static var curl: Command {
+        let words = Parameter(
+            "word", .text, "curl's options and an address", position: .positional, traits: [.required, .repeatable])
+        var command = Command("curl", "Run a pasted curl command", route: Route(.post, ""), parameters: [words]) {
+            arguments, service in
+            let request = try CurlLine(arguments.all.items.filter { $0.name == words.name }.map { $0.value ?? "" })
+                .request(over: service.headers)
+            return try endpoint(request, arguments: Arguments([:]), errorPaths: [])
+        }
+        command.form = .direct
+        return command
+    }
+
     /// A request to any path of a module, with its key.
     package static func api(of module: Module) -> Command {
         let path = Parameter(
