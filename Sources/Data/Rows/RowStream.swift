@@ -11,6 +11,7 @@ import Text
 package final class RowStream {
     private let source: any BatchSource
     private var hasEnded: Bool = false
+    private var lastMemoryCheck: ContinuousClock.Instant = .now
 
     package init(_ source: any BatchSource) { self.source = source }
 
@@ -35,9 +36,17 @@ package final class RowStream {
         guard !hasEnded else { return nil }
         hasEnded = true
         let batch = try await source.nextBatch()
-        try MemoryBudget.check()
+        try checkMemory()
         hasEnded = batch == nil
         return batch
+    }
+
+    /// Asking the system costs more than a stage does on a small page, and memory cannot grow much in a millisecond.
+    private func checkMemory() throws {
+        let now = ContinuousClock.now
+        guard now - lastMemoryCheck >= .milliseconds(1) else { return }
+        lastMemoryCheck = now
+        try MemoryBudget.check()
     }
 
     /// Says that the reader may stop early: after `count` rows, or at a point that it cannot tell yet.

@@ -82,7 +82,10 @@ struct WorkbookWriter {
         throws
     {
         // Text that looks like the format's own escape must be escaped itself.
-        let escaped = text.replacing(/_(?=x[0-9A-Fa-f]{4}_)/, with: "_x005F_").replacing("\0", with: "_x0000_")
+        let mayNeedEscapes = text.utf8.contains(0) || text.utf8.count { $0 == UInt8(ascii: "_") } > 1
+        let escaped =
+            mayNeedEscapes
+            ? text.replacing(/_(?=x[0-9A-Fa-f]{4}_)/, with: "_x005F_").replacing("\0", with: "_x0000_") : text
         guard worksheet_write_string(sheet, row, column, escaped, format) == LXW_NO_ERROR else {
             throw Failure(WorkbookProblem.doesNotFit("a text of over 32,767 characters")).within(.row(Int(row)))
         }
@@ -90,7 +93,8 @@ struct WorkbookWriter {
 
     /// For an ISO day, or a time in UTC or with no zone. A sheet has no zones, so any other offset stays text.
     private static func days(in text: String) -> Double? {
-        guard [10, 19, 20].contains(text.utf8.count), text.wholeMatch(of: /\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\dZ?)?/) != nil,
+        let shape = String(decoding: text.utf8.prefix(21).map { $0.isDigit ? UInt8(ascii: "0") : $0 }, as: UTF8.self)
+        guard ["0000-00-00", "0000-00-00T00:00:00", "0000-00-00T00:00:00Z"].contains(shape),
             let date = Date(timestamp: text, zone: .utc) ?? Day(spelt: text)?.start(in: .utc)
         else { return nil }
         let days = date.timeIntervalSince1970 / 86_400 + Double(CellFormats.daysBefore1970)

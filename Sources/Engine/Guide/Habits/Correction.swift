@@ -1,5 +1,6 @@
 import Checker
 import Language
+import Platform
 import Registry
 import Text
 
@@ -35,8 +36,9 @@ package struct Correction: Sendable {
 
     /// Whether a line has any of the marks of a habit that misleads, which spares most lines of a script a closer look.
     package static func mayMislead(_ line: String) -> Bool {
-        line.utf8.contains(where: ";%".utf8.contains)
-            || ["==", "NULL", "None"].contains { line.utf8.contains($0.utf8) }
+        Array(line.utf8).withUnsafeBytes { bytes in
+            [";", "%", "==", "NULL", "None"].contains { bytes.firstOffset(of: ArraySlice($0.utf8), from: 0) != nil }
+        }
     }
 
     /// One habit may lead to another, as `order by a, b` does.

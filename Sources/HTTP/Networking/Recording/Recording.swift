@@ -99,7 +99,7 @@ package final class Recording: Sendable {
         }
         let question = Question(
             origin: request.url.origin, target: target,
-            body: recorded.contains { $0.postedText == bodies[0] } ? bodies[0] : bodies[1],
+            body: bodies[0] == bodies[1] || recorded.contains { $0.postedText == bodies[0] } ? bodies[0] : bodies[1],
             filters: keys.filter { key in key.mayBeFilter && recorded.contains { $0.wasAsked(with: key) != nil } })
         let (entry, changedKey) = answers.withLock { answers in
             var own =
