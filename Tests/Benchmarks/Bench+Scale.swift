@@ -3,25 +3,6 @@ import Support
 
 /// The work whose cost could grow faster than its size. `apish` is the program with its options.
 extension Bench {
-    func compareWithDuckDB(_ apish: [String]) throws {
-        let lines = (0..<1_000_000).map {
-            #"{"id": \#($0), "desk": "Desk \#($0 * 7 % 40)", "words": \#($0 * 7919 % 3001), "headline": {"main": "Story number \#($0) of the year"}}"#
-        }
-        let rows = try scratch.write("rows.jsonl", lines.joined(separator: "\n"))
-        let totals = "select desk, sum(words) from '\(rows)' group by 1 order by 1"
-        let cases = [
-            ("sum words by desk | sort desk", totals, 1.5),
-            ("sort words desc id | take 5 | fields id", "select id from '\(rows)' order by words desc, id limit 5", 2),
-            ("sql select desk, sum(words) from rows group by 1 order by 1", totals, 5),
-        ]
-        for (stages, query, target) in cases {
-            let found = try measure(
-                "A million rows: \(stages)", runs: 3,
-                ["apish": apish + ["-c", "load \(rows) | \(stages)"], "duckdb": ["duckdb", "-c", query]])
-            ratio("time to DuckDB's", found["apish"]?.seconds, to: found["duckdb"]?.seconds, atMost: target)
-        }
-    }
-
     func measurePagingAndPacing(_ apish: [String], server: String) throws {
         let commands = """
             commands:

@@ -97,6 +97,7 @@ bench.ratio("ten times the data", scale["apish, 210 MB"]?.seconds, to: scale["ap
 bench.ratio("memory to the body", scale["apish, 210 MB"]?.megabytes, to: largeBody, atMost: 2.5)
 
 try bench.compareWithDuckDB(tsv)
+try bench.measureFormats(apish)
 try bench.measurePagingAndPacing(tsv, server: server.url)
 try bench.measureGrowth(apish, server: server.url)
 
