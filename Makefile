@@ -20,7 +20,9 @@ demo: all
 
 test: packages
 	swift build --build-tests --explicit-target-dependency-import-check error -Xswiftc -warnings-as-errors
-	swift test --skip-build
+		swift test --skip-build
+	swift build --scratch-path .build/foundation --target Application -Xswiftc -DALL_OF_FOUNDATION
+
 	sh Tests/Consumer/run
 
 lint:
@@ -29,9 +31,11 @@ lint:
 format:
 	swift format --in-place --recursive --parallel $(SWIFT_FILES)
 
-# Writes the reference pages and the man page from the declarations.
+# Writes the reference pages and the man page from the declarations, and draws the README's picture, which needs tmux.
 docs: packages
 	APISH_WRITE_DOCS=1 swift test -Xswiftc -warnings-as-errors --filter ReferenceTests
+	.ci/draw "$(CURDIR)/.build/debug/apish" > docs/demo.svg
+
 
 bench: all
 	swift build -c release --product Benchmarks $$(sh .ci/link-flags)

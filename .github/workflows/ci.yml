@@ -20,3 +20,4 @@ jobs:
         with:
           persist-credentials: false
       - run: .ci/run
+      - run: make dist

@@ -40,6 +40,13 @@ import Testing
         #expect(await world.run(["-f", path]).status == 2)
     }
 
+    @Test func aManifestNamedParamKeepsItsName() async throws {
+        let world = World(.json(#"[{"id":7}]"#))
+        try world.home.write(
+            "plugins/param.yaml", "apish: 1\nname: param\nbase: \(world.server.url)\ncommands: {list: {get: /x}}")
+        #expect(await world.cells("param list | fields id", "--plugins", world.home.path + "/plugins").lines == ["7"])
+    }
+
     @Test func aKeptCommandIsThereInTheNextRun() async {
         _ = await world.script("define --keep twice n as range 1 $n | add d = value * 2 | sum d")
         #expect(await world.run(["twice", "3"]).out == "12\n")

@@ -6,11 +6,11 @@ import Time
 /// A number with what was written beside it.
 package struct Figure: Sendable {
     package let number: Number
-    package let unit: Unit?
+    package let unit: NumberUnit?
     /// For a whole number with a leading zero, such as `02134`, how many digits it has; else 0.
     let codeLength: UInt8
 
-    package init(_ number: Number, unit: Unit? = nil, codeLength: Int = 0) {
+    package init(_ number: Number, unit: NumberUnit? = nil, codeLength: Int = 0) {
         self.number = number
         self.unit = unit
         self.codeLength = UInt8(clamping: codeLength)

@@ -15,7 +15,7 @@ package enum ValueProblem: Problem, Equatable {
     /// A cell is written otherwise than the earlier ones of its column.
     case otherDecimalMark(String, column: DecimalMark)
     case otherDateOrder(String, column: DateOrder)
-    case differentUnits(Unit, Unit)
+    case differentUnits(NumberUnit, NumberUnit)
     case otherKind(String, wanted: Wanted)
     /// An ordering test sets numbers or dates against text.
     case orderedAgainstText(String)

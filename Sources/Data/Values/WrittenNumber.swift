@@ -83,13 +83,13 @@ struct WrittenNumber {
     }
 
     /// The sign and the unit. A minus stands after the digits only beside a unit, as in `€ 5-`.
-    private static func affixes(before: Slice<Bytes>, after: Slice<Bytes>) -> (isNegative: Bool, unit: Unit?)? {
+    private static func affixes(before: Slice<Bytes>, after: Slice<Bytes>) -> (isNegative: Bool, unit: NumberUnit?)? {
         if after.isEmpty, before.isEmpty || before.elementsEqual("-".utf8) { return (!before.isEmpty, nil) }
         let both = (String(decoding: before, as: UTF8.self) + String(decoding: after, as: UTF8.self))
             .unicodeScalars.filter { !$0.properties.isWhitespace }
         let signs = both.filter("+-−".unicodeScalars.contains)
         let name = String(both.filter { !signs.contains($0) })
-        let unit = Unit(name)
+        let unit = NumberUnit(name)
         guard signs.count <= 1, unit != nil || (name.isEmpty && after.isEmpty) else { return nil }
         return (signs.first.map { $0 != "+" } ?? false, unit)
     }

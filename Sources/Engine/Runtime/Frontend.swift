@@ -108,7 +108,7 @@ package protocol Reporter: Sendable {
     func verbatim(_ text: String)
     func report(_ failure: Failure, on line: Line, origin: Origin, mask: KeyMask)
     /// `nil` when the work is over.
-    func show(_ progress: Progress?)
+    func show(_ progress: ProgressReport?)
     /// Is called about once a second while a rate limit is waited out, and with zero at the end.
     func countDown(_ seconds: TimeInterval, for name: String, isFirst: Bool)
     /// Is called each second while a server takes its time, and with `nil` once it has answered.
@@ -120,7 +120,7 @@ extension Reporter {
 }
 
 /// How far a long job is.
-package struct Progress: Sendable {
+package struct ProgressReport: Sendable {
     package enum Unit: String, Sendable { case rows, requests, bytes }
 
     package let done: Int

@@ -62,7 +62,7 @@ package struct Application: Sendable {
 
     package struct PreparedRun: Sendable {
         package let shell: Shell
-        let host: Host
+        let host: HostSystem
         let launch: Launch
         let recorder: Recorder?
         let wantsPrompt: Bool
@@ -85,7 +85,7 @@ package struct Application: Sendable {
         let variables = environment.filter {
             !(settings.start.isDemo && $0.key.hasPrefix("APISH_") && $0.key.hasSuffix("_URL"))
         }
-        let host = Host(
+        let host = HostSystem(
             version: Catalog.version, environment: Environment(variables), clock: clock, network: network,
             modules: Catalog.modules, manifests: Catalog.manifests, requestExecutor: ThreadExecutor.shell)
         let hasTask =

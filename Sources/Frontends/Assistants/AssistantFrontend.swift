@@ -79,7 +79,7 @@ private final class Remarks: Reporter {
         add(FailureReport(style: Style()).lines(for: failure, on: line, origin: origin, mask: mask))
     }
 
-    func show(_ progress: Progress?) { if let progress { onProgress(progress.text) } }
+    func show(_ progress: ProgressReport?) { if let progress { onProgress(progress.text) } }
 
     func countDown(_ seconds: TimeInterval, for name: String, isFirst: Bool) {
         if seconds > 0 { onProgress("waiting \(seconds.spokenDuration) for the rate limit of \(name)") }

@@ -1,7 +1,7 @@
 import Runtime
 import Text
 
-extension Progress {
+extension ProgressReport {
     private static let barWidth: Int = 20
 
     /// `30 of 137 rows`, or for bytes a bar and megabytes.

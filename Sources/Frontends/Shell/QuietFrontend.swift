@@ -19,7 +19,7 @@ final class QuietFrontend: Frontend, RowPrinter {
         func report(_ failure: Failure, on line: Line, origin: Origin, mask: KeyMask) {
             text.withLock { $0 = mask.hide(in: [failure.message, failure.help].joinedIfAny(". ") ?? "") }
         }
-        func show(_ progress: Progress?) {}
+        func show(_ progress: ProgressReport?) {}
         func countDown(_ seconds: TimeInterval, for name: String, isFirst: Bool) {}
     }
 

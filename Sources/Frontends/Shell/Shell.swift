@@ -11,7 +11,7 @@ package actor Shell {
     let session: Session
     private let reporter: any Reporter
 
-    package init(host: Host, console: any Console, settings: Settings, isInteractive: Bool = false) {
+    package init(host: HostSystem, console: any Console, settings: Settings, isInteractive: Bool = false) {
         let frontend = TerminalFrontend(
             console: console, host: host, color: settings.start.color, isInteractive: isInteractive)
         reporter = frontend.reporter

@@ -14,7 +14,7 @@ final class TerminalFrontend: Frontend, UserConsole {
     private let streams: any Console
     private let terminalReporter: TerminalReporter
 
-    init(console: any Console, host: Host, color: ColorChoice, isInteractive: Bool) {
+    init(console: any Console, host: HostSystem, color: ColorChoice, isInteractive: Bool) {
         self.isInteractive = isInteractive
         streams = console
         terminalReporter = TerminalReporter(

@@ -56,7 +56,7 @@ final class TerminalReporter: Reporter {
     }
 
     /// Shows how far a long job is, and from its pace so far, how long it has to go.
-    func show(_ progress: Progress?) {
+    func show(_ progress: ProgressReport?) {
         updateStatus { status in
             guard let progress else { return status = Status(isShown: status.isShown) }
             let elapsed = clock.now.timeIntervalSince(progress.started)

@@ -32,7 +32,7 @@ final class VerbBench: Frontend, RowPrinter {
             problems.withLock { $0.append(failure.problem.name) }
             note([failure.message, failure.help].joinedIfAny("\n") ?? "")
         }
-        func show(_ progress: Runtime.Progress?) {}
+        func show(_ progress: Runtime.ProgressReport?) {}
         func countDown(_ seconds: TimeInterval, for name: String, isFirst: Bool) {}
     }
 
@@ -79,7 +79,7 @@ final class VerbBench: Frontend, RowPrinter {
         let network = Network(
             .live { _ in fatalError("no request is expected") }, directories: environment.directories,
             clock: FakeClock())
-        let host = Runtime.Host(
+        let host = Runtime.HostSystem(
             version: "0", environment: environment, clock: FakeClock(), network: network, modules: [GitHub.module],
             manifests: [:])
         let session = Session(

@@ -12,8 +12,6 @@ package enum Operator: String, CaseIterable, Sendable {
     case among = "in"
     case notAmong = "not in"
 
-    package var isOrdering: Bool { [.less, .atMost, .greater, .atLeast].contains(self) }
-
     /// Whether it holds exactly where another does not.
     package var isNegation: Bool { [.notEqual, .lacks, .notAmong].contains(self) }
 

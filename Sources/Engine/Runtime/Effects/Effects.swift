@@ -19,7 +19,7 @@ package final class Effects {
     }
 
     package let permissions: Permissions
-    let host: Host
+    let host: HostSystem
     let settings: Settings
     let notices: Notices
     let console: (any UserConsole)?
@@ -36,7 +36,8 @@ package final class Effects {
     private struct WeakLock { weak var lock: LockedFile? }
 
     init(
-        host: Host, launch: Settings, settings: Settings, notices: Notices, console: (any UserConsole)?, shared: Shared
+        host: HostSystem, launch: Settings, settings: Settings, notices: Notices, console: (any UserConsole)?,
+        shared: Shared
     ) {
         self.host = host
         self.settings = settings

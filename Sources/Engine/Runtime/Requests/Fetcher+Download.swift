@@ -15,7 +15,7 @@ extension Fetcher {
             size += bytes.count
             guard showingProgress else { continue }
             notices.reporter.show(
-                Progress(done: size, goal: response.stream?.expectedLength, unit: .bytes, started: started))
+                ProgressReport(done: size, goal: response.stream?.expectedLength, unit: .bytes, started: started))
         }
         try Task.checkCancellation()
         try writer.commit()

@@ -14,14 +14,14 @@ import Text
 final class Fetcher: Sendable {
     private static let usualJobs: Int = 8
 
-    let host: Host
+    let host: HostSystem
     let settings: Settings
     let notices: Notices
     private let permissions: Permissions
     private let wasUsed: Atomic<Bool> = .init(false)
     private let cacheHits: Mutex<(count: Int, oldest: TimeInterval?)> = .init((0, nil))
 
-    init(host: Host, settings: Settings, notices: Notices, permissions: Permissions) {
+    init(host: HostSystem, settings: Settings, notices: Notices, permissions: Permissions) {
         self.host = host
         self.settings = settings
         self.notices = notices
@@ -81,7 +81,7 @@ final class Fetcher: Sendable {
 
     private func uploadProgress() -> @Sendable (Int, Int) -> Void {
         { [notices, started = host.clock.now] sent, total in
-            notices.reporter.show(Progress(done: sent, goal: total, unit: .bytes, started: started))
+            notices.reporter.show(ProgressReport(done: sent, goal: total, unit: .bytes, started: started))
         }
     }
 

@@ -95,12 +95,12 @@ final class RequestRows: BatchSource {
         }
     }
 
-    private var progress: Progress {
+    private var progress: ProgressReport {
         let done = reader.bookmark.rowCount
         let wanted = call.options.wantedRows ?? .max
         let goal = reader.bookmark.pager.remaining.map { min(done + $0, wanted) } ?? (wanted < .max ? wanted : nil)
         let pagesLeft = ((goal ?? 0) - done) / max(done / reader.pagesRead, 1)
-        return Progress(
+        return ProgressReport(
             done: done, goal: goal, unit: .rows, started: started,
             leastLeft: call.route.pacing.leastTime(for: pagesLeft))
     }
@@ -108,9 +108,12 @@ final class RequestRows: BatchSource {
     private func remark(on last: Batch) throws {
         if reader.bookmark.rowCount == 0 {
             let request = try call.endpoint(for: call.makePager()).request
-            notices.noteAfterOutput(
-                request.method == .get || call.options.wantedRows != nil
-                    ? "No hits for \(request.printableURL)" : "Done: \(request.method) \(request.printableURL)")
+            // A posted search gets no note: it is no write, and its address does not show what was asked.
+            if request.method == .get {
+                notices.noteAfterOutput("No hits for \(request.printableURL)")
+            } else if call.options.wantedRows == nil {
+                notices.noteAfterOutput("Done: \(request.method) \(request.printableURL)")
+            }
         } else if call.route.command.form == .direct, last.provenance.isRecord, requester.place.isOnlyStage,
             requester.settings.output == .table,
             let key = last.rows.first?.json.keyOfRows

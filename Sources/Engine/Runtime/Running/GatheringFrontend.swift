@@ -17,7 +17,7 @@ final class GatheringFrontend: Frontend, RowPrinter {
         func report(_ latest: Failure, on line: Line, origin: Origin, mask: KeyMask) {
             failure.withLock { $0 = latest }
         }
-        func show(_ progress: Progress?) {}
+        func show(_ progress: ProgressReport?) {}
         func countDown(_ seconds: TimeInterval, for name: String, isFirst: Bool) {}
     }
 

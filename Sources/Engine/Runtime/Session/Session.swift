@@ -14,7 +14,7 @@ import Values
 
 /// What lasts from one line to the next.
 package final class Session {
-    package let host: Host
+    package let host: HostSystem
     package let vocabulary: Vocabulary
     package let router: Router
     package let workspace: Workspace
@@ -31,7 +31,7 @@ package final class Session {
     /// The scripts that are being sourced, outermost first.
     private(set) var openScripts: [String] = []
 
-    package init(host: Host, settings: Settings, verbs: [Verb.Group], frontend: any Frontend) {
+    package init(host: HostSystem, settings: Settings, verbs: [Verb.Group], frontend: any Frontend) {
         self.host = host
         self.settings = settings
         self.frontend = frontend
@@ -77,10 +77,14 @@ package final class Session {
     /// Runs a script as the whole session, with the program's arguments for its parameters.
     package func run(script text: String, named name: String) async -> ScriptOutcome {
         var line = launchSettings.start.scriptArguments ?? Line(arguments: [])
+        var parameters: [String] = []
         do {
+            let fileName = File(name).name.lowercased()
+            // A manifest named `param` keeps that word, so then no script declares parameters.
             let definition = try Definition(
-                named: File(name).name.contains(".")
-                    ? File(name).name.lowercased() : "./" + File(name).name.lowercased(), script: text, origin: name)
+                named: fileName.contains(".") ? fileName : "./" + fileName,
+                script: vocabulary.modules.names.contains("param") ? "" : text, origin: name)
+            parameters = definition.inputs.map(\.name)
             let words =
                 [Word(parts: [.bare(definition.name)], span: Span(line: 1, columns: 0..<0))]
                 + line.stages.flatMap(\.words)
@@ -93,7 +97,12 @@ package final class Session {
             }
             vocabulary.undefine(definition.name)
         } catch {
-            report(Failure(wrapping: error), on: line, origin: .arguments)
+            var failure = Failure(wrapping: error)
+            if line.text.isEmpty { failure.span = nil }
+            report(failure, on: line, origin: .arguments)
+            if let names = parameters.joinedIfAny(", ") {
+                frontend.reporter.note("Add --help to see what goes in \(names).")
+            }
             return ScriptOutcome(status: .mistake)
         }
         return await run(text, from: .script(name), isWholeSession: true)

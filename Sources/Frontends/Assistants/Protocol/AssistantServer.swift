@@ -17,7 +17,7 @@ package final class AssistantServer: Sendable {
     /// The calls that are running, by their ids as JSON.
     private let running: Mutex<[String: Task<JSON?, Never>]> = .init([:])
 
-    package init(host: Host, settings: Settings, write: @escaping @Sendable ([UInt8]) -> Void) throws {
+    package init(host: HostSystem, settings: Settings, write: @escaping @Sendable ([UInt8]) -> Void) throws {
         tools = try Tools(host: host, settings: settings)
         serverInfo = ["name": "apish", "version": JSON(host.version)]
         output = Mutex(write)

@@ -93,7 +93,7 @@ final class RequestPerRow {
     }
 
     func showProgress(done: Int, goal: Int?) {
-        requester.notices.reporter.show(Progress(done: done, goal: goal, unit: .requests, started: started))
+        requester.notices.reporter.show(ProgressReport(done: done, goal: goal, unit: .requests, started: started))
     }
 
     /// The rows that finished jobs give.

@@ -2,7 +2,7 @@ import Failures
 import Text
 
 /// A currency, or percent. Its spellings are one: `€` and `EUR`.
-package struct Unit: Equatable, Sendable, CustomStringConvertible {
+package struct NumberUnit: Equatable, Sendable, CustomStringConvertible {
     private static let signs: [String: String] = [
         "USD": "$", "US$": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "￥": "¥", "円": "¥", "INR": "₹", "％": "%", "%": "%",
     ]
@@ -32,11 +32,11 @@ package struct Unit: Equatable, Sendable, CustomStringConvertible {
 
 /// Sees to it that the numbers of one total or order are not in two currencies.
 package struct UnitWatch: Sendable {
-    private var unit: Unit?
+    private var unit: NumberUnit?
 
     package init() {}
 
-    package mutating func take(_ other: Unit?) throws {
+    package mutating func take(_ other: NumberUnit?) throws {
         guard let other else { return }
         if let unit, unit != other { throw Failure(ValueProblem.differentUnits(unit, other)) }
         unit = other

@@ -5,7 +5,7 @@ import Rows
 import Values
 
 /// All that a session is handed of the program. It names no API, and has no way to print.
-package struct Host: Sendable {
+package struct HostSystem: Sendable {
     package let version: String
     package let environment: Environment
     package let clock: any WallClock
