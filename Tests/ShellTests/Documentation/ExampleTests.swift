@@ -25,15 +25,33 @@ import Testing
         }
     }
 
-    @Test func theExchangeInTheReadmeIsReal() async throws {
-        let exchange = try #require(try (Self.root / "README.md").codeBlocks("console").first)
+    @Test func theExchangeInTheReadmeIsReal() async throws { try await replay("README.md", in: World()) }
+
+    @Test func theTutorialIsRealAndItsJobKeepsOneRowForEach() async throws {
+        let world = World()
+        world.environment = ["HOME": world.home.path, "NO_COLOR": "1"]
+        try await replay("docs/tutorial.md", in: world)
+        let job = try #require(try (Self.root / "docs/tutorial.md").codeBlocks("sh").first)
+        let run = try await world.shell(job + job)
+        #expect((run.status, run.out, run.err) == (0, "", ""))
+        #expect(world.home.read("quakes.csv")?.split(whereSeparator: \.isNewline).count == 3)
+    }
+
+    /// Types each line of a page's exchanges at one prompt, and compares what comes back.
+    private func replay(_ page: String, in world: World) async throws {
+        let turns = try (Self.root / page).codeBlocks("console").joined().components(separatedBy: "apish> ").dropFirst()
         let console = FakeConsole(terminal: Terminal(width: 80, height: 100))
-        let typist = try Typist(in: World(), arguments: ["--demo"], console: console)
-        for turn in exchange.components(separatedBy: "apish> ").dropFirst() {
+        let typist = try Typist(in: world, arguments: ["--demo"], console: console)
+        #expect(!turns.isEmpty)
+        for turn in turns {
             let line = String(turn.prefix { $0 != "\n" })
             let run = await typist.type(line)
             // A line of progress erases itself.
-            #expect(turn == line + "\n" + run.out + (run.err.components(separatedBy: "\r\u{1B}[K").last ?? ""))
+            let notes = run.err.components(separatedBy: "\r\u{1B}[K").last ?? ""
+            #expect(turn.hasPrefix(line + "\n" + run.out), "\(run.out)")
+            // Where a note is wrapped depends on the length of the home folder's path.
+            let said = notes.filter { !$0.isWhitespace }.replacing(world.home.path, with: "~")
+            #expect(turn.dropFirst(line.count + 1 + run.out.count).filter { !$0.isWhitespace } == said)
         }
     }
 
