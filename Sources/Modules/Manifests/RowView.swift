@@ -65,6 +65,11 @@ struct ManifestRow: Model, Presentable {
 
     var card: Card? {
         guard let layout = view.card else { return nil }
+        let row = presentedJSON
+        func text(_ template: Template) -> String? {
+            template.holes.isEmpty
+                ? Self.text(at: template.text, in: row) : template.filled { Self.text(at: $0, in: row) }
+        }
         func prose(_ template: Template) -> String? { layout.isHTML ? text(template)?.withoutHTML : text(template) }
         var card = Card(
             title: layout.title.lazy.compactMap(prose).first, subtitle: layout.subtitle.flatMap(text),
@@ -73,17 +78,16 @@ struct ManifestRow: Model, Presentable {
         return card
     }
 
-    private func text(_ template: Template) -> String? {
-        template.holes.isEmpty ? text(at: template.text) : template.filled(hole: text(at:))
+    private static func text(at path: String, in row: JSON) -> String? {
+        row[path: JSONPath(path)].texts.joinedIfAny(", ")
     }
-
-    private func text(at path: String) -> String? { presentedJSON[path: JSONPath(path)].texts.joinedIfAny(", ") }
 
     /// A value is encoded for its hole, unless it starts the address or the hole is written `{+path}`.
     private func address(_ template: Template) -> URL? {
         guard !template.holes.isEmpty else { return URL(web: template.text) ?? json[path: JSONPath(template.text)].url }
+        let row = presentedJSON
         let text = template.filled { hole in
-            let value = self.text(at: Template.name(of: hole))
+            let value = Self.text(at: Template.name(of: hole), in: row)
             return hole.hasPrefix("+") || template.text.hasPrefix("{\(hole)}") ? value : value?.pathSegment
         }
         return text.flatMap(URL.init(web:))

@@ -43,9 +43,11 @@ struct InnerRunner {
             do {
                 let answer = try await self.rows(
                     of: output(of: step, over: Batch([row], schema: rows.schema), row: paths.current(row.json)))
-                answers.rows += name.map { [row.setting($0, to: answer.asValue)] } ?? answer.rows
-                if name == nil, position == 0 { answers.schema = answer.schema }
-                if name == nil {
+                if let name {
+                    answers.rows.append(row.setting(name, to: answer.asValue))
+                } else {
+                    answers.rows += answer.rows
+                    if position == 0 { answers.schema = answer.schema }
                     answers.provenance.shortfall = answers.provenance.shortfall ?? answer.provenance.shortfall
                 }
                 if step.writes { try effects.noteWritten(row) }
