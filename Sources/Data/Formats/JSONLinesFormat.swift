@@ -41,18 +41,31 @@ struct JSONLinesFormat: TableFormat {
 }
 
 private struct JSONLinesReader: TableReader {
-    let content: Content
-    let limit: Int
-    var parser: JSONSequenceParser = .init()
-    var offset: Int = 0
-    var hasEnded: Bool = false
+    private typealias Guess = (rows: [JSON], parser: JSONSequenceParser)
+
+    private let file: File?
+    private let limit: Int
+    private var pieces: Pieces<Guess>
+    private var parser: JSONSequenceParser = .init()
+    private var isFirst: Bool = true
+    private var hasEnded: Bool = false
+
+    init(content: Content, limit: Int) {
+        file = content.file
+        self.limit = limit
+        pieces = Pieces(of: content, from: 0) { bytes in
+            var parser = JSONSequenceParser()
+            guard let rows = try? parser.values(adding: bytes, isEnd: false), parser.heldBytes == 0 else { return nil }
+            return (rows, parser)
+        }
+    }
 
     mutating func next() throws -> Decoded? {
         guard !hasEnded else { return nil }
-        let isFirst = offset == 0
+
         var rows = try nextRows()
         // A file that is one array of objects gives its elements.
-        if isFirst, rows.count == 1, rows[0][0].kind == .object {
+        if exchange(&isFirst, with: false), rows.count == 1, rows[0][0].kind == .object {
             rows += try nextRows()
             if rows.count == 1 { rows = rows[0].elements }
         }
@@ -62,15 +75,20 @@ private struct JSONLinesReader: TableReader {
     /// At least one row, unless the file has ended.
     private mutating func nextRows() throws -> [JSON] {
         while !hasEnded {
-            let bytes = try content.piece(at: offset)
-            offset += bytes.count
-            hasEnded = bytes.isEmpty || offset == content.size
-            let rows = try parser.values(adding: bytes, isEnd: hasEnded)
-            guard parser.heldBytes <= limit else {
-                throw FileError.tooLarge(content.file ?? File("a row"), limit: limit)
-            }
+            let rows = try rows(in: pieces.next())
             if !rows.isEmpty { return rows }
         }
         return []
+    }
+
+    private mutating func rows(in piece: Pieces<Guess>.Piece) throws -> [JSON] {
+        hasEnded = piece.isLast
+        if parser.heldBytes == 0, let guess = piece.guess {
+            parser.skip(readBy: guess.parser)
+            return guess.rows
+        }
+        let rows = try parser.values(adding: piece.bytes, isEnd: hasEnded)
+        guard parser.heldBytes <= limit else { throw FileError.tooLarge(file ?? File("a row"), limit: limit) }
+        return rows
     }
 }

@@ -78,8 +78,8 @@ extension TableFormat {
     private var unable: Failure { Failure(SystemProblem.unexpected("a .\(endings[0]) file cannot be used so")) }
 }
 
-/// Gives a table part by part, and at least one. It may be called on any thread, but never on two at once.
-package protocol TableReader: Sendable {
+/// Gives a table part by part, and at least one.
+package protocol TableReader {
     mutating func next() throws -> Decoded?
 }
 

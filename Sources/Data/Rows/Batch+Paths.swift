@@ -15,7 +15,7 @@ extension Batch {
     /// The path, if some row has it or it is declared. A sheet's heading matches in any letter case.
     package func knownPath(_ path: JSONPath, inAnyCase: Bool = false) -> JSONPath? {
         let text = path.description
-        if rows.contains(where: { path.value(in: $0.json) != nil }) { return path }
+        if rows.contains(where: { path.isFound(in: $0.json) }) { return path }
         let declared = declaredNames
         if declared.contains(where: { $0 == text || $0.hasPrefix(text + ".") }) { return path }
         if schema.isSheet || inAnyCase {
@@ -61,7 +61,7 @@ extension Batch {
         guard !spellings.isEmpty else { return self }
         var respelt = self
         respelt.rows = rows.map {
-            Record(JSON(object: $0.json.members.map { (spellings[$0.key] ?? $0.key, $0.value) }))
+            Row(JSON(object: $0.json.members.map { (spellings[$0.key] ?? $0.key, $0.value) }))
         }
         respelt.schema.rename(by: spellings)
         return respelt

@@ -7,11 +7,16 @@ import Values
 ///
 /// Rows point into the bytes that they were parsed from, so reshaping them copies no JSON.
 package struct Batch: Sendable {
-    package var rows: [any Model]
+    /// So many rows are a core's work for a millisecond or so.
+    private static let partSize: Int = 1 << 13
+
+    package var rows: [Row] { didSet { extracted = [:] } }
     package var schema: Schema
     package var provenance: Provenance
+    /// The values that another core has taken out of these rows, ahead of the verb that reads them.
+    var extracted: [JSONPath: ColumnValues] = [:]
 
-    package init(_ rows: [any Model], schema: Schema = Schema(), provenance: Provenance = Provenance()) {
+    package init(_ rows: [Row], schema: Schema = Schema(), provenance: Provenance = Provenance()) {
         self.rows = rows
         self.schema = schema
         self.provenance = provenance
@@ -19,10 +24,18 @@ package struct Batch: Sendable {
 
     package init(records: [JSON], columns: [JSONPath] = [], origin: String? = nil) {
         self.init(
-            records.map { Record($0) }, schema: Schema(declaring: columns), provenance: Provenance(origin: origin))
+            records.map(Row.init), schema: Schema(declaring: columns), provenance: Provenance(origin: origin))
     }
 
     package var columns: [JSONPath] { schema.fixedColumns ?? (rows.isEmpty ? schema.shown : allKeys) }
+
+    /// The same rows in batches of which none is very large.
+    var parts: [Batch] {
+        guard rows.count > Self.partSize * 2 else { return [self] }
+        return stride(from: 0, to: rows.count, by: Self.partSize).map {
+            Batch(Array(rows[$0...].prefix(Self.partSize)), schema: schema, provenance: provenance)
+        }
+    }
 
     /// Every key that a row has, in the order first seen.
     package var allKeys: [JSONPath] {
@@ -32,7 +45,7 @@ package struct Batch: Sendable {
     }
 
     /// Other rows under the same columns.
-    package func reshaped(_ rows: [any Model], by verb: String) -> Batch {
+    package func reshaped(_ rows: [Row], by verb: String) -> Batch {
         var batch = self
         // Where all rows are filtered out, a header can still be made of their keys.
         if rows.isEmpty, schema.fixedColumns == nil, !self.rows.isEmpty { batch.schema.show(allKeys, as: .everyKey) }
@@ -40,6 +53,17 @@ package struct Batch: Sendable {
         batch.provenance.isRecord = false
         batch.provenance.continuation = .reshaped(by: verb)
         return batch
+    }
+
+    /// The rows with one more field, or another value in one that they have. `addValue` adds that of the row at a position.
+    package func rows(setting name: String, _ addValue: (Int, JSONBuilder) throws -> Void) throws -> [Row] {
+        let builder = JSONBuilder(expectedSize: rows.count * 256)
+        let key = builder.key(name)
+        for position in rows.indices {
+            try builder.add(rows[position].json, setting: key) { try addValue(position, builder) }
+        }
+        let values = try builder.finish()
+        return rows.indices.map { rows[$0].replacing(json: values[$0]) }
     }
 
     /// Rows that a verb made out of these, such as totals, with columns of their own.
@@ -62,7 +86,7 @@ package struct Batch: Sendable {
     }
 
     /// The row with this number, from 1.
-    package func row(_ number: Int, at span: Span?) throws -> any Model {
+    package func row(_ number: Int, at span: Span?) throws -> Row {
         guard number < 1 || number > rows.count else { return rows[number - 1] }
         throw Failure(RowProblem.noSuchRow(number, count: rows.count, hasMore: provenance.hasMorePages), at: span)
     }
@@ -79,10 +103,8 @@ package struct Batch: Sendable {
     }
 
     /// About how many bytes of memory the rows take.
-    package var weight: Int { storage.values.reduce(0, +) + rows.count * MemoryLayout<any Model>.stride }
+    package var weight: Int { storage.values.reduce(0, +) + rows.count * MemoryLayout<Row>.stride }
 
-    /// The same rows with other JSON, one for each.
-    package func replacingJSON(with values: [JSON]) -> [any Model] { zip(rows, values).map { $0.replacing(json: $1) } }
 }
 
 extension Batch? {

@@ -6,6 +6,7 @@ struct Generated: BatchSource {
     let upstream: RowStream?
     /// Whether the stream before has not been told already when it may stop.
     let passesStopOn: Bool
+    let isAtHand: Bool
     let makeBatch: () async throws -> Batch?
 
     func expectToStop(after count: Int?) { if passesStopOn { upstream?.expectToStop(after: nil) } }
@@ -53,6 +54,8 @@ final class Relay: BatchSource {
         self.atEnd = atEnd
     }
 
+    var isAtHand: Bool { upstream.isAtHand }
+
     func nextBatch() async throws -> Batch? {
         guard let batch = try await upstream.next() else {
             try atEnd(latest)
@@ -83,6 +86,8 @@ final class Settling: BatchSource {
         self.columns = columns
     }
 
+    var isAtHand: Bool { upstream.isAtHand }
+
     func nextBatch() async throws -> Batch? {
         guard held.isEmpty else { return held.popFirst() }
         held = []
@@ -107,6 +112,8 @@ final class Settling: BatchSource {
 struct Placing: BatchSource {
     let upstream: RowStream
     let span: Span?
+
+    var isAtHand: Bool { upstream.isAtHand }
 
     func nextBatch() async throws -> Batch? {
         do { return try await upstream.next() } catch { throw placed(error) }

@@ -1,4 +1,5 @@
 import JSON
+import Platform
 import Text
 import Values
 
@@ -38,9 +39,6 @@ extension JSON {
 
     /// Whether some value in it, at any depth, has the text, which is in lower case.
     package func mentions(_ text: [UInt8], inNames: Bool = false) -> Bool {
-        func has(_ other: String) -> Bool { other.withBytes { $0.withLowercased { $0.contains(text) } } }
-        if let scalar { return has(scalar) }
-        return members.contains { (inNames && has($0)) || $1.mentions(text, inNames: inNames) }
-            || elements.contains { $0.mentions(text, inNames: inNames) }
+        containsScalar(includingKeys: inNames) { $0.bytes.withLowercased { $0.contains(text) } }
     }
 }

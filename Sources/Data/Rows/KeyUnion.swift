@@ -9,7 +9,7 @@ package struct KeyUnion {
 
     package init() {}
 
-    package mutating func add(_ rows: [any Model]) { add(rows.map(\.json)) }
+    package mutating func add(_ rows: [Row]) { add(rows.map(\.json)) }
 
     package mutating func add(_ rows: [JSON]) {
         for position in rows.indices {

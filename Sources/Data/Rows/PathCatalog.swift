@@ -28,7 +28,7 @@ package struct PathCatalog {
     private let counts: Bool
     private var rowNumber: Int = 0
 
-    package init(_ rows: some Sequence<any Model>, counting: Bool = false) {
+    package init(_ rows: some Sequence<Row>, counting: Bool = false) {
         counts = counting
         for row in rows {
             rowNumber += 1
@@ -41,7 +41,7 @@ package struct PathCatalog {
     }
 
     /// Looks at rows spread evenly over the results.
-    package init(sampling rows: [any Model]) {
+    package init(sampling rows: [Row]) {
         self.init(stride(from: 0, to: rows.count, by: rows.count / Self.sampleSize + 1).lazy.map { rows[$0] })
     }
 

@@ -1,33 +1,51 @@
 import JSON
-import ModuleKit
 
 extension RowStream {
-    /// A batch is cut once it is this large, so that a row which gives very many takes no more memory than others.
-    private static let largestExpansion: Int = 4 << 20
+    /// Is shown a builder, and gives a function that adds the successors of the row at a position, and returns how many.
+    package typealias Expander = @Sendable (JSONBuilder) -> (_ position: Int) throws -> Int
 
     /// Any number of rows for each row, as `flatten` and `join` give them.
     ///
-    /// - Parameters:
-    ///   - describe: Changes the schema for the new rows.
-    ///   - expand: Adds a row's successors to the builder, and returns how many.
+    /// - Parameter describe: Changes the schema for the new rows.
     package func expanding(
-        by verb: String, describe: @escaping (Batch) throws -> Schema = \.schema,
-        _ expand: @escaping (JSON, JSONBuilder) throws -> Int
+        by verb: String, describe: @escaping (Batch) -> Schema = \.schema, _ prepare: @escaping (Batch) -> Expander
     ) -> RowStream {
-        var source = Batch([])
-        var rest: ArraySlice<any Model> = []
-        return RowStream(after: self) {
-            if rest.isEmpty {
-                guard let next = try await self.next() else { return nil }
-                (source, rest) = (next, next.rows[...])
-                source.schema = try describe(next)
+        let ahead = WorkAhead(on: self) { batch in
+            var source = batch
+            source.schema = describe(batch)
+            return { [whole = Expansion(source: source, verb: verb, expander: prepare(batch))] in try whole.firstPart()
             }
-            let builder = JSONBuilder(expectedSize: min(rest.count * 256, Self.largestExpansion))
-            var origins: [any Model] = []
-            while builder.size < Self.largestExpansion, let row = rest.popFirst() {
-                origins += repeatElement(row, count: try expand(row.json, builder))
-            }
-            return source.reshaped(Batch(origins).replacingJSON(with: try builder.finish()), by: verb)
         }
+        var rest: Expansion?
+        return RowStream(after: self, isAtHand: isAtHand) {
+            let part = if let rest { try rest.firstPart() } else { try await ahead.next() }
+            rest = part?.rest
+            return part?.batch
+        }
+    }
+}
+
+/// A batch's rows that are still to be expanded.
+private struct Expansion: Sendable {
+    /// A part is cut once it is this large, so that rows which give very many take no more memory than others.
+    private static let largestPart: Int = 6 << 20
+
+    let source: Batch
+    let verb: String
+    let expander: RowStream.Expander
+    var position: Int = 0
+
+    func firstPart() throws -> (batch: Batch, rest: Expansion?) {
+        let builder = JSONBuilder(expectedSize: source.rows.count * 256)
+        let expand = expander(builder)
+        var (rest, origins) = (self, [Int]())
+        while rest.position < source.rows.count, builder.size < Self.largestPart {
+            if rest.position % 16 == 0 { try Task.checkCancellation() }
+            for _ in 0..<(try expand(rest.position)) { origins.append(rest.position) }
+            rest.position += 1
+        }
+        let values = try builder.finish()
+        let rows = values.indices.map { source.rows[origins[$0]].replacing(json: values[$0]) }
+        return (source.reshaped(rows, by: verb), rest.position < source.rows.count ? rest : nil)
     }
 }

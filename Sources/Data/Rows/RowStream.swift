@@ -15,20 +15,24 @@ package final class RowStream {
 
     package init(_ source: any BatchSource) { self.source = source }
 
+    /// Whether its rows are a file's or in memory, so that reading on sends no request and waits for nobody.
+    package var isAtHand: Bool { source.isAtHand }
+
     /// A stream whose batches `next` makes, until it gives `nil`.
     ///
     /// - Parameter upstream: The stream that `next` reads, if any. It is stopped when this one is.
     package convenience init(
-        after upstream: RowStream? = nil, passingStopOn: Bool = true, next: @escaping () async throws -> Batch?
+        after upstream: RowStream? = nil, passingStopOn: Bool = true, isAtHand: Bool = false,
+        next: @escaping () async throws -> Batch?
     ) {
-        self.init(Generated(upstream: upstream, passesStopOn: passingStopOn, makeBatch: next))
+        self.init(Generated(upstream: upstream, passesStopOn: passingStopOn, isAtHand: isAtHand, makeBatch: next))
     }
 
     /// Rows that are all there already.
     package convenience init(_ batch: Batch) {
         var rest: Batch? = batch
         rest?.provenance.isLive = false
-        self.init { exchange(&rest, with: nil) }
+        self.init(isAtHand: true) { exchange(&rest, with: nil) }
     }
 
     /// The next batch; `nil` after the last, or after a failure.
@@ -80,6 +84,23 @@ package final class RowStream {
         return last ?? Batch([])
     }
 
+    /// As ``scan(_:)``, with the work that `prepare` gives for each batch done on other cores. `visit` gets the results in order.
+    @discardableResult
+    package func scanInParallel<Output>(
+        _ prepare: @escaping (Batch) throws -> WorkAhead<Output>.Work, then visit: (Output) throws -> Void
+    ) async throws -> Batch {
+        var last: Batch?
+        let ahead = WorkAhead(on: self) { batch in
+            last.append(Batch([], schema: batch.schema, provenance: batch.provenance))
+            return try prepare(batch)
+        }
+        while let output = try await ahead.next() {
+            try Task.checkCancellation()
+            try visit(output)
+        }
+        return last ?? Batch([])
+    }
+
     /// The batches, each as `transform` leaves it.
     package func map(_ transform: @escaping (Batch) throws -> Batch) -> RowStream {
         RowStream(Relay(upstream: self, role: .filter, transform: transform))
@@ -101,7 +122,20 @@ package final class RowStream {
 
     /// The same batches, once these columns are settled. So a misspelt path is a mistake before any output.
     package func settling(_ columns: [Column]) -> RowStream {
-        columns.isEmpty ? self : RowStream(Settling(upstream: self, columns: columns))
+        guard !columns.isEmpty else { return self }
+        let read = columns.filter(\.isRead)
+        return RowStream(Settling(upstream: read.isEmpty ? self : extractingValues(of: read), columns: columns))
+    }
+
+    private func extractingValues(of columns: [Column]) -> RowStream {
+        mapInParallel { batch in
+            { [known = columns.filter(\.isKnown).map(\.current)] in
+                var extracted = batch
+                for column in known { extracted.extracted[column.path] = column.values(in: extracted) }
+                return extracted
+            }
+        }
+
     }
 
     /// The same batches. A mistake that has no place yet gets this one.
@@ -110,12 +144,15 @@ package final class RowStream {
 
 /// What makes the batches of a ``RowStream``, which explains each method.
 package protocol BatchSource {
+    var isAtHand: Bool { get }
+
     func nextBatch() async throws -> Batch?
     func expectToStop(after count: Int?)
     func stop() async throws
 }
 
 extension BatchSource {
+    package var isAtHand: Bool { false }
     package func expectToStop(after count: Int?) {}
     package func stop() async throws {}
 }

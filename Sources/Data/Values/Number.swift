@@ -116,17 +116,44 @@ package enum Number: Sendable {
 
 extension Number: CustomStringConvertible {
     /// One spelling for all numbers of this value.
-    package var description: String {
+    package var description: String { withSpelling { String($0) } }
+
+    /// Lends the ``description``, which then needs no allocation.
+    package func withSpelling<Result>(_ body: (Bytes) throws -> Result) rethrows -> Result {
         switch self {
-        case .short(let digits, 0): return String(digits)
+        case .long(let exact): return try exact.canonical.withBytes(body)
+        case .infinite(let isNegative): return try (isNegative ? "-Inf" : "+Inf").withBytes(body)
         case .short(let digits, let scale):
-            let (whole, fraction) = digits.magnitude.quotientAndRemainder(
-                dividingBy: UInt(Self.powersOfTen[Int(scale)]))
-            return (digits < 0 ? "-" : "") + String(whole) + "." + Int(fraction).zeroPadded(to: Int(scale))
-        case .long(let exact): return exact.canonical
-        case .infinite(let isNegative): return isNegative ? "-Inf" : "+Inf"
+            // Room for a sign, a point, and the 19 digits of the largest number, which are written from the last.
+            return try withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 24) { text in
+                var (rest, start) = (digits.magnitude, text.count)
+                func prepend(_ byte: UInt8) {
+                    start -= 1
+                    text[start] = byte
+                }
+                for place in 0... {
+                    if place == scale, place > 0 { prepend(UInt8(ascii: ".")) }
+                    prepend(UInt8(ascii: "0") + UInt8(rest % 10))
+                    rest /= 10
+                    if rest == 0, place >= scale { break }
+                }
+                if digits < 0 { prepend(UInt8(ascii: "-")) }
+                return try body(Bytes(rebasing: text[start...]))
+            }
         }
     }
+
+    /// Lends the number as a cell. JSON has no infinity, so that is a string.
+    package func withCell(_ body: (Cell) -> Void) {
+        withSpelling { body(Cell(infinitySign == 0 ? .number : .string, $0)) }
+    }
+
+    /// Appends the ``description``.
+    package func write(to bytes: inout [UInt8]) { withSpelling { bytes += $0 } }
+}
+
+extension Cells {
+    package func append(_ number: Number) { number.withCell(append) }
 }
 
 extension Number: Comparable {
@@ -136,7 +163,7 @@ extension Number: Comparable {
         return first < second
     }
 
-    private var infinitySign: Int { if case .infinite(let isNegative) = self { isNegative ? -1 : 1 } else { 0 } }
+    fileprivate var infinitySign: Int { if case .infinite(let isNegative) = self { isNegative ? -1 : 1 } else { 0 } }
 
     /// The digits of two short numbers at one scale.
     static func aligned(_ left: Number, _ right: Number) -> (left: Int128, right: Int128, scale: Int)? {

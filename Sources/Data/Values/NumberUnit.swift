@@ -32,7 +32,7 @@ package struct NumberUnit: Equatable, Sendable, CustomStringConvertible {
 
 /// Sees to it that the numbers of one total or order are not in two currencies.
 package struct UnitWatch: Sendable {
-    private var unit: NumberUnit?
+    private(set) var unit: NumberUnit?
 
     package init() {}
 

@@ -31,7 +31,10 @@ package struct Sum: Sendable {
     /// Returns whether there was room.
     private mutating func addShort(_ addend: Int128, scale addendScale: UInt8) -> Bool {
         let common = max(scale, addendScale)
-        let own = digits.multipliedReportingOverflow(by: Int128(Number.powersOfTen[Int(common - scale)]))
+        let own =
+            common == scale
+            ? (partialValue: digits, overflow: false)
+            : digits.multipliedReportingOverflow(by: Int128(Number.powersOfTen[Int(common - scale)]))
         let sum = own.partialValue.addingReportingOverflow(
             addend &* Int128(Number.powersOfTen[Int(common - addendScale)]))
         guard !own.overflow, !sum.overflow else { return false }

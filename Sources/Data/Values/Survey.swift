@@ -58,9 +58,14 @@ package struct Survey: Sendable {
         return [.dates, .numbers, .truths, .words].first { largest != nil && counts[$0] == largest } ?? .unknown
     }
 
-    package mutating func take(_ json: JSON) {
-        guard kind == .unknown || json.kind == .string else { return }
-        guard let found = json.withCell({ kind(of: $0) }), kind == .unknown else { return }
+    package mutating func take(_ json: JSON) { json.withCell { take($0) } }
+
+    package mutating func take(_ cells: Cells) {
+        for position in cells.indices where wantsCells { take(cells[position]) }
+    }
+
+    package mutating func take(_ cell: Cell) {
+        guard kind == .unknown || cell.kind == .string, let found = kind(of: cell), kind == .unknown else { return }
         counts[found, default: 0] += 1
         sampled += 1
         if sampled == Self.sampleSize { kind = commonestKind }

@@ -1,5 +1,6 @@
 import Failures
 import JSON
+import Text
 import Time
 
 /// The totals of one group's values. It keeps only what the wanted statistics need: a sum holds no values.
@@ -12,8 +13,8 @@ package struct Tally: Sendable {
     private var sum: Sum = .init()
     private var units: UnitWatch = .init()
     private var numbers: ArraySlice<Number> = []
-    private var least: Extreme?
-    private var greatest: Extreme?
+    /// The least and the greatest, once there is a value. A list keeps a tally without them small.
+    private var extremes: [Extreme] = []
     private let sums: Bool
     private let keepsNumbers: Bool
     private let keepsExtremes: Bool
@@ -21,7 +22,15 @@ package struct Tally: Sendable {
     /// A date comes out as it was written.
     private struct Extreme {
         let value: Value
-        let json: JSON
+        let kind: JSON.Kind
+        let spelling: String
+
+        init(_ value: Value, of cell: Cell) { (self.value, kind, spelling) = (value, cell.kind, cell.plainText) }
+
+        func append(to cells: Cells) {
+            if case .number(let figure) = value, kind != .number { return cells.append(figure.number) }
+            spelling.withBytes { cells.append(Cell(kind, $0)) }
+        }
     }
 
     package init(_ wanted: [Statistic]) {
@@ -31,7 +40,7 @@ package struct Tally: Sendable {
     }
 
     /// Passes over an empty cell, and throws for one that cannot be totalled.
-    package mutating func add(_ cell: JSON, readAs reading: Reading) throws {
+    package mutating func add(_ cell: Cell, readAs reading: Reading) throws {
         let value = try reading.figure(of: cell)
         let takesDates = !sums && !keepsNumbers
         switch value {
@@ -40,11 +49,7 @@ package struct Tally: Sendable {
         case .moment where takesDates: count += 1
         default: throw Failure(ValueProblem.otherKind(cell.plainText, wanted: takesDates ? .numberOrDate : .number))
         }
-        guard keepsExtremes else { return }
-        if try isNew(value, of: cell, beyond: least, .less, zone: reading.zone) { least = extreme(value, of: cell) }
-        if try isNew(value, of: cell, beyond: greatest, .greater, zone: reading.zone) {
-            greatest = extreme(value, of: cell)
-        }
+        if keepsExtremes { try noteExtreme(value, of: cell, zone: reading.zone) }
     }
 
     package mutating func add(_ figure: Figure) throws {
@@ -61,27 +66,22 @@ package struct Tally: Sendable {
         numbers = numbers.dropFirst()
     }
 
-    private func isNew(_ value: Value, of cell: JSON, beyond old: Extreme?, _ side: Ordering, zone: Zone) throws -> Bool
-    {
-        guard let old else { return true }
-        guard let order = try value.compared(to: old.value, zone: zone) else {
-            throw Failure(ValueProblem.otherKind(cell.plainText, wanted: .likeTheOthers))
+    private mutating func noteExtreme(_ value: Value, of cell: Cell, zone: Zone) throws {
+        guard !extremes.isEmpty else { return extremes = Array(repeating: Extreme(value, of: cell), count: 2) }
+        for position in extremes.indices {
+            guard let order = try value.compared(to: extremes[position].value, zone: zone) else {
+                throw Failure(ValueProblem.otherKind(cell.plainText, wanted: .likeTheOthers))
+            }
+            if order == (position == 0 ? .less : .greater) { extremes[position] = Extreme(value, of: cell) }
         }
-        return order == side
     }
 
-    private func extreme(_ value: Value, of cell: JSON) -> Extreme {
-        guard case .number(let figure) = value else { return Extreme(value: value, json: cell.detached) }
-        return Extreme(value: value, json: cell.kind == .number ? cell.detached : figure.number.json)
-    }
-
-    /// Null where there were no values, except that their count and their sum are 0.
-    package func result(_ statistic: Statistic) -> JSON {
-        switch statistic {
-        case .min: least?.json ?? .null
-        case .max: greatest?.json ?? .null
-        default: number(statistic)?.json ?? .null
+    /// Appends null where there were no values, except that their count and their sum are 0.
+    package func append(_ statistic: Statistic, to cells: Cells) {
+        guard let extreme = statistic == .min ? extremes.first : statistic == .max ? extremes.last : nil else {
+            return number(statistic).map(cells.append) ?? cells.append(Cell.null)
         }
+        extreme.append(to: cells)
     }
 
     /// A statistic that is worked out, and not picked from the values.
@@ -97,9 +97,10 @@ package struct Tally: Sendable {
 
     private var median: Number? {
         guard !numbers.isEmpty else { return nil }
-        let sorted = numbers.sorted()
-        var middle = Sum()
-        for position in [(sorted.count - 1) / 2, sorted.count / 2] { try? middle.add(sorted[position]) }
+        var (shuffled, middle) = (Array(numbers), Sum())
+        let upper = shuffled.select(numbers.count / 2)
+        let lower = numbers.count % 2 == 1 ? upper : shuffled[..<(numbers.count / 2)].max() ?? upper
+        for number in [lower, upper] { try? middle.add(number) }
         return middle.divided(by: 2)
     }
 
@@ -117,5 +118,20 @@ package struct Tally: Sendable {
         guard numbers.count > 1, let mean = number(.mean)?.approximation else { return nil }
         let squares = numbers.reduce(0) { $0 + ($1.approximation - mean) * ($1.approximation - mean) }
         return (squares / Double(numbers.count - 1)).squareRoot()
+    }
+}
+
+extension [Number] {
+    /// Returns the number that a sort would put at a position, and moves the lesser ones before it, without that sort.
+    fileprivate mutating func select(_ position: Int) -> Number {
+        var rest = indices
+        while let pivot = rest.randomElement().map({ self[$0] }) {
+            let (equal, greater) = withUnsafeMutableBufferPointer { all in
+                let equal = all[rest].partition { $0 >= pivot }
+                return (equal, position < equal ? equal : all[equal..<rest.upperBound].partition { $0 > pivot })
+            }
+            rest = position < equal ? rest.lowerBound..<equal : position < greater ? 0..<0 : greater..<rest.upperBound
+        }
+        return self[position]
     }
 }

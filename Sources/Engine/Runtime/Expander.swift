@@ -101,7 +101,7 @@ package struct Expander {
         }
     }
 
-    func field(_ path: String?, of row: any Model, in results: Batch, at span: Span) throws -> JSON {
+    func field(_ path: String?, of row: Row, in results: Batch, at span: Span) throws -> JSON {
         try path.map {
             try $0.isEmpty ? row.json : JSONPath($0).value(in: row.json) ?? row.json[path: results.path($0, at: span)]
         } ?? row.json

@@ -63,7 +63,7 @@ package enum Presentation: Equatable, Sendable {
 /// Text that a stage gives. It is a value until a front end lays it out.
 package enum TextOutput {
     case lines([String])
-    case lineForEachRow(RowStream, (any Model) throws -> String)
+    case lineForEachRow(RowStream, (Row) throws -> String)
     case rows(RowStream, OutputFormat)
     case help(HelpPage)
     case chart([Bar])

@@ -120,8 +120,3 @@ enum Interrupts {
         return poll(&request, 1, milliseconds) > 0 && read(signalPipe.reader, &byte, 1) == 1 ? byte : nil
     }
 }
-
-extension ThreadExecutor {
-    /// The thread of the lines. Transfers have their own, so a long query or a full pipe stalls none of them.
-    static let shell: ThreadExecutor = .init()
-}

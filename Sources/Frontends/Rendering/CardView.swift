@@ -12,7 +12,7 @@ package struct CardView {
     private let link: URL?
     private let style: Style
 
-    package init(_ row: any Model, style: Style) {
+    package init(_ row: Row, style: Style) {
         self.style = style
         if let own = row.card, own.title != nil || !own.paragraphs.isEmpty {
             card = own

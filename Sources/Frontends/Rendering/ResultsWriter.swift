@@ -103,7 +103,7 @@ package final class ResultsWriter {
         try sink.line(format == .json || format == .jsonl ? value.description : value.plainText.singleLine)
     }
 
-    private func writeEach(_ rows: [any Model], by write: (any Model) throws -> Void) throws {
+    private func writeEach(_ rows: [Row], by write: (Row) throws -> Void) throws {
         for (position, row) in rows.enumerated() {
             if position > 0 { try sink.line() }
             try write(row)

@@ -43,7 +43,7 @@ package struct Table {
     private static let widestPadding: Int = 200
 
     private var columns: [Column]
-    private let rows: [any Model]
+    private let rows: [Row]
     private let firstNumber: Int?
     private let hasHeader: Bool
     private let style: Style
@@ -51,14 +51,14 @@ package struct Table {
     package private(set) var hiddenColumns: [String] = []
 
     /// With no `firstNumber`, rows are not numbered.
-    package init(rows: [any Model], columns paths: [JSONPath], firstNumber: Int?, hasHeader: Bool, style: Style) {
+    package init(rows: [Row], columns paths: [JSONPath], firstNumber: Int?, hasHeader: Bool, style: Style) {
         self.init(
             rows: rows, columns: paths, firstNumber: firstNumber, hasHeader: hasHeader, style: style, continuing: nil,
             keepsHeadings: false)
     }
 
     init(
-        rows: [any Model], columns paths: [JSONPath], firstNumber: Int?, hasHeader: Bool, style: Style,
+        rows: [Row], columns paths: [JSONPath], firstNumber: Int?, hasHeader: Bool, style: Style,
         continuing earlier: Layout?, keepsHeadings: Bool
     ) {
         self.rows = rows

@@ -20,8 +20,6 @@ package struct CurlTransport: Transport {
         var response = try await withTaskCancellationHandler {
             try await withCheckedThrowingContinuation { continuation in
                 loop.submit(.start(id, request, limits, continuation))
-                // The handler may have run before there was anything to cancel.
-                if Task.isCancelled { loop.submit(.cancel(id)) }
             }
         } onCancel: {
             loop.submit(.cancel(id))

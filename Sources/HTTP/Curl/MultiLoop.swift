@@ -1,11 +1,15 @@
 import CCurl
+import Dispatch
 import Endpoints
 import Essentials
 import Networking
 import Platform
 import Synchronization
 
-/// The thread that owns the multi handle and every transfer. Other threads only leave it orders and wake it.
+/// The multi handle and every transfer. One thread at a time drives them; the others only leave it orders.
+///
+/// That is the loop's own thread, so that a long query stalls no transfer. But while the shell's thread has nothing to
+/// do but wait for an answer, it drives them itself, which spares each request two changes of thread.
 final class MultiLoop: Sendable {
     enum Order: Sendable {
         case start(Int, Request, TransferLimits, CheckedContinuation<Response, any Error>)
@@ -14,54 +18,76 @@ final class MultiLoop: Sendable {
         case resume(Int)
     }
 
+    private enum Driver { case nobody, awake, asleep }
+
     private struct Inbox {
         var orders: [Order] = []
-
-        var isAsleep: Bool = false
+        /// The loop's thread starts as the driver, to set libcurl up.
+        var driver: Driver = .awake
     }
 
     static let shared: MultiLoop = .init()
 
-    /// Set before the thread first sleeps. Other threads pass it only to `curl_multi_wakeup`, which libcurl allows.
+    /// Both belong to the driver. Other threads pass `multi` only to `curl_multi_wakeup`, which libcurl allows.
     private nonisolated(unsafe) var multi: UnsafeMutableRawPointer?
+    private nonisolated(unsafe) var transfers: [Int: Transfer] = [:]
     private let inbox: Mutex<Inbox> = .init(Inbox())
+    /// Makes the loop's thread the driver.
+    private let handOver: DispatchSemaphore = .init(value: 0)
     private let lastID: Atomic<Int> = .init(0)
 
     private init() {
-        startThread { self.run() }
+        startThread { [self] in
+            curl_global_init(Int(CURL_GLOBAL_DEFAULT))
+            multi = curl_multi_init()
+            while true {
+                drive { true }
+                handOver.wait()
+            }
+        }
     }
 
     func makeID() -> Int { lastID.add(1, ordering: .relaxed).newValue }
 
     func submit(_ order: Order) {
-        inbox.withLock { inbox in
+        let needsDriver = inbox.withLock { inbox in
             inbox.orders.append(order)
-            if exchange(&inbox.isAsleep, with: false) { curl_multi_wakeup(multi) }
+            // A task may have been cancelled before there was anything to cancel.
+            if case .start(let id, _, _, _) = order, Task.isCancelled { inbox.orders.append(.cancel(id)) }
+            if inbox.driver == .asleep { curl_multi_wakeup(multi) }
+            return exchange(&inbox.driver, with: .awake) == .nobody
+        }
+        guard needsDriver else { return }
+        guard case .start(let id, _, _, _) = order, ThreadExecutor.shell.isCurrent else { return _ = handOver.signal() }
+        ThreadExecutor.shell.lendThread(wakingBy: { [self] in curl_multi_wakeup(multi) }) { hasNoJob in
+            drive { transfers[id]?.isAwaited == true && hasNoJob() }
         }
     }
 
-    private func run() {
-        curl_global_init(Int(CURL_GLOBAL_DEFAULT))
-        multi = curl_multi_init()
-        var transfers: [Int: Transfer] = [:]
+    /// Moves the transfers on until there are none. Once `mayStay` is false, it leaves them to the loop's thread.
+    private func drive(while mayStay: () -> Bool) {
         while true {
-            let orders = inbox.withLock { inbox in
-                inbox.isAsleep = inbox.orders.isEmpty
-                return exchange(&inbox.orders, with: [])
+            let (orders, driver) = inbox.withLock { inbox in
+                inbox.driver = !inbox.orders.isEmpty ? .awake : transfers.isEmpty ? .nobody : .asleep
+                return (exchange(&inbox.orders, with: []), inbox.driver)
             }
-            if orders.isEmpty { sleep(watching: transfers) }
-            for order in orders { carryOut(order, on: &transfers) }
-            if !transfers.isEmpty { advance(&transfers) }
+            guard driver != .nobody else { return }
+            if driver == .asleep {
+                guard mayStay() else { return _ = handOver.signal() }
+                sleep()
+            }
+            orders.forEach(carryOut)
+            if !transfers.isEmpty { advance() }
         }
     }
 
-    private func sleep(watching transfers: [Int: Transfer]) {
+    private func sleep() {
         let patience = transfers.values.map(\.patienceLeft).min() ?? .infinity
         curl_multi_poll(multi, nil, 0, Int32(min(max(patience, 0), 60) * 1000) + 1, nil)
-        inbox.withLock { $0.isAsleep = false }
+        inbox.withLock { $0.driver = .awake }
     }
 
-    private func carryOut(_ order: Order, on transfers: inout [Int: Transfer]) {
+    private func carryOut(_ order: Order) {
         switch order {
         case .start(let id, let request, let limits, let continuation):
             let transfer = Transfer(request, id: id, limits: limits, in: multi, continuation: continuation)
@@ -73,7 +99,7 @@ final class MultiLoop: Sendable {
         }
     }
 
-    private func advance(_ transfers: inout [Int: Transfer]) {
+    private func advance() {
         var count: Int32 = 0
         curl_multi_perform(multi, &count)
         while let message = curl_multi_info_read(multi, &count)?.pointee {

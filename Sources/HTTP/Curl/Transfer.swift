@@ -5,7 +5,7 @@ import Failures
 import Networking
 import Platform
 
-/// One request in flight. It lives on the multi handle's thread, and leaves that handle when it is released.
+/// One request in flight. Only the multi handle's driver touches it, and it leaves that handle when it is released.
 final class Transfer {
     /// Older versions of libcurl take headers without end.
     private static let headerLimit: (fields: Int, bytes: Int) = (1000, 300 << 10)
@@ -30,6 +30,9 @@ final class Transfer {
     private var refusal: TransportError?
     private var bytesMoved: curl_off_t = 0
     private var lastActivity: ContinuousClock.Instant = .now
+
+    /// Whether its response has not been handed over yet.
+    var isAwaited: Bool { continuation != nil }
 
     /// The seconds that the server may still stay silent. libcurl's own check counts whole seconds only.
     var patienceLeft: TimeInterval {
@@ -199,7 +202,9 @@ final class Transfer {
 
     /// Some servers put a character set into `Content-Encoding`, or call a body packed that is not.
     private func isPacked(startingWith first: UInt8?) -> Bool {
-        let encoding = handle.unpacksGzip ? response.headers["Content-Encoding"]?.lowercased() ?? "" : ""
+        guard handle.unpacksGzip, let encoding = response.headers["Content-Encoding"]?.lowercased() else {
+            return false
+        }
         return (encoding.contains("gzip") && first == 0x1F)
             || (encoding.contains("deflate") && first.map { $0 & 0x0F } == 8)
     }

@@ -35,12 +35,12 @@ struct Indexer {
         }
     }
 
-    private static func withIndexer(over data: Data, _ body: (Indexer, inout NodeList) throws(JSONError) -> Int)
+    private static func withIndexer(over data: Data, _ body: (Indexer, inout UnsafeList<Node>) throws(JSONError) -> Int)
         throws(JSONError) -> (document: Document, consumed: Int)
     {
-        guard data.count < Document.Node.escapeFlag else { throw JSONError(reason: .tooLarge, line: 1, column: 1) }
+        guard data.count < Node.offsetLimit else { throw JSONError(reason: .tooLarge, line: 1, column: 1) }
         // Enough for usual data. Pages that stay untouched cost no memory.
-        var nodes = NodeList(capacity: data.count / 8 + 2)
+        var nodes = UnsafeList<Node>(capacity: data.count / 8 + 2)
         let consumed = data.withUnsafeBytes { bytes in
             Result { () throws(JSONError) in
                 guard let base = bytes.baseAddress else { throw JSONError(reason: .cutShort, line: 1, column: 1) }
@@ -55,7 +55,9 @@ struct Indexer {
     private var start: Int { skipSpace(from: bytes.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0) }
 
     /// A number or a word has no closing mark, so white space must follow it.
-    private func valueInSequence(at start: Int, into nodes: inout NodeList, isEnd: Bool) throws(JSONError) -> Int {
+    private func valueInSequence(at start: Int, into nodes: inout UnsafeList<Node>, isEnd: Bool) throws(JSONError)
+        -> Int
+    {
         let end = try value(at: start, into: &nodes, maximumDepth: JSON.maximumDepth)
         let last = byte(at: end - 1)
         // `lowercased` turns `]` into `}`.
@@ -65,11 +67,11 @@ struct Indexer {
     }
 
     /// Indexes one value, and returns the offset of whatever follows it and its white space.
-    private func value(at start: Int, into shared: inout NodeList, maximumDepth: Int) throws(JSONError) -> Int {
+    private func value(at start: Int, into shared: inout UnsafeList<Node>, maximumDepth: Int) throws(JSONError) -> Int {
         var nodes = shared
         defer { shared = nodes }
         var offset = start
-        // The innermost open container, and the byte that will close it. Its extent holds its own parent meanwhile.
+        // The innermost open container, and the byte that will close it. Its `end` holds its own parent meanwhile.
         var parent = 0
         var closer: UInt8 = 0
         var depth = 0
@@ -81,7 +83,7 @@ struct Indexer {
             // In ASCII, `[` and `{` differ in one bit, and each closing bracket is two past its opening one.
             if byte(at: offset) | 0x20 == UInt8(ascii: "{") {
                 guard depth < maximumDepth else { throw fault(.tooDeep, at: offset) }
-                nodes.append(start: offset, extent: parent)
+                nodes.append(Node(containerAt: offset, end: parent))
                 parent = nodes.count &- 1
                 closer = byte(at: offset) &+ 2
                 depth &+= 1
@@ -91,8 +93,8 @@ struct Indexer {
                 offset = skipSpace(from: try scalar(at: offset, into: &nodes))
             }
             while depth > 0, byte(at: offset) == closer {
-                parent = nodes.close(parent)
-                closer = byte(at: nodes.start(of: parent)) &+ 2
+                parent = exchange(&nodes[parent].end, with: nodes.count)
+                closer = byte(at: nodes[parent].start) &+ 2
                 depth &-= 1
                 offset = skipSpace(from: offset &+ 1)
             }
@@ -102,7 +104,7 @@ struct Indexer {
     }
 
     @inline(__always)
-    private func scalar(at start: Int, into nodes: inout NodeList) throws(JSONError) -> Int {
+    private func scalar(at start: Int, into nodes: inout UnsafeList<Node>) throws(JSONError) -> Int {
         var end = start
         var hasEscapes = false
         if byte(at: start) == UInt8(ascii: "\"") {
@@ -115,7 +117,7 @@ struct Indexer {
         } else {
             end = try endOfLiteral(at: start)
         }
-        nodes.append(start: start, extent: end | (hasEscapes ? Int(Document.Node.escapeFlag) : 0))
+        nodes.append(Node(start: start, end: end, hasEscapes: hasEscapes))
         return end
     }
 

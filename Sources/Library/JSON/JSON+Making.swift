@@ -23,12 +23,9 @@ extension JSON {
 
     /// Makes an array.
     public init(array elements: [JSON]) {
-        var bytes = [UInt8(ascii: "[")]
-        for element in elements {
-            if bytes.count > 1 { bytes.append(UInt8(ascii: ",")) }
-            element.write(to: &bytes)
-        }
-        self.init(written: bytes + [UInt8(ascii: "]")])
+        let builder = JSONBuilder(expectedSize: 64)
+        builder.addArray { elements.forEach(builder.add) }
+        self = (try? builder.finish().first) ?? .null
     }
 
     /// Makes an object with its members in this order.

@@ -38,16 +38,14 @@ extension JSON {
         return nodes.map { JSON(document: document, index: $0) }
     }
 
+    /// Whether any text, number or Boolean in it passes a test, or with `includingKeys` any key.
+    package func containsScalar(includingKeys: Bool, where test: (Cell) -> Bool) -> Bool {
+        document.read { $0.containsScalar(below: index, includingKeys: includingKeys, where: test) }
+    }
+
     /// Whether both are objects with the same keys in the same order.
     package func hasSameKeys(as other: JSON) -> Bool {
         document.read { own in other.document.read { own.hasSameKeys(index, as: other.index, in: $0) } }
-    }
-
-    /// The same value in bytes of its own, so that it no longer keeps the rest of its text in memory.
-    package var detached: JSON {
-        let builder = JSONBuilder(expectedSize: 32)
-        builder.add(self)
-        return (try? builder.finish().first) ?? self
     }
 
     /// This object with these members: each in the place of the one with its key, else at the end.
@@ -68,6 +66,14 @@ extension JSON {
 }
 
 extension Reader {
+
+    fileprivate func containsScalar(below node: Int, includingKeys: Bool, where test: (Cell) -> Bool) -> Bool {
+        guard isContainer(node) else { return kind(node) != .null && withCell(at: node, test) }
+        let skipsKeys = !includingKeys && kind(node) == .object
+        return children(of: node).enumerated().contains { position, child in
+            !(skipsKeys && position % 2 == 0) && containsScalar(below: child, includingKeys: includingKeys, where: test)
+        }
+    }
 
     fileprivate func hasSameKeys(_ object: Int, as otherObject: Int, in other: Reader) -> Bool {
         guard kind(object) == .object, other.kind(otherObject) == .object else { return false }

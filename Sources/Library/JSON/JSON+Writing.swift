@@ -37,7 +37,7 @@ extension JSON: CustomStringConvertible {
 }
 
 extension Reader {
-    fileprivate func write(_ index: Int, to output: inout [UInt8], level: Int?) {
+    func write(_ index: Int, to output: inout [UInt8], level: Int?) {
         guard isContainer(index) else { return output.append(contentsOf: token(index)) }
         let opener = firstByte(index)
         let end = nodes[index].end

@@ -11,7 +11,7 @@ import Text
 /// ```
 public struct JSON: Sendable {
     /// The six kinds of value.
-    public enum Kind: String, Sendable { case null, boolean, number, string, array, object }
+    public enum Kind: String, Sendable, BitwiseCopyable { case null, boolean, number, string, array, object }
 
     /// The deepest nesting that is parsed.
     public static let maximumDepth: Int = 512
@@ -49,14 +49,18 @@ public struct JSON: Sendable {
     public subscript(position: Int) -> JSON { element(position) ?? .null }
 
     /// The elements of an array; none for any other kind.
-    public var elements: [JSON] { kind == .array ? children.map { JSON(document: document, index: $0) } : [] }
+    public var elements: [JSON] {
+        document.read {
+            $0.kind(index) == .array ? $0.children(of: index).map { JSON(document: document, index: $0) } : []
+        }
+    }
 
     /// The keys and values of an object, in order; none for any other kind.
     public var members: [(key: String, value: JSON)] {
         guard kind == .object else { return [] }
-        let children = children
         return document.read { reader in
-            stride(from: 0, to: children.count, by: 2).map {
+            let children = Array(reader.children(of: index))
+            return stride(from: 0, to: children.count, by: 2).map {
                 (reader.string(children[$0]), JSON(document: document, index: children[$0 + 1]))
             }
         }
@@ -100,36 +104,13 @@ public struct JSON: Sendable {
 
     /// The line of the parsed text on which this value starts, from 1.
     package var line: Int {
-        document.read { $0.bytes[..<Int($0.nodes[index].start)].count { $0 == 0x0A } + 1 }
+        document.read { $0.bytes[..<$0.nodes[index].start].count { $0 == 0x0A } + 1 }
     }
 
     /// The line of the key that this value stands under. Only for a value that is a member of an object.
     package var keyLine: Int { JSON(document: document, index: max(index - 1, 0)).line }
 
     func element(_ position: Int) -> JSON? {
-        guard kind == .array, position >= 0 else { return nil }
-        let node: Int? = document.read { reader in
-            var child = index + 1
-            var skipped = 0
-            while child < reader.nodes[index].end, skipped < position {
-                child = reader.next(after: child)
-                skipped += 1
-            }
-            return child < reader.nodes[index].end ? child : nil
-        }
-        return node.map { JSON(document: document, index: $0) }
-    }
-
-    private var children: [Int] {
-        document.read { reader in
-            var children: [Int] = []
-            children.reserveCapacity(min(reader.nodes[index].end - index, 32))
-            var child = index + 1
-            while child < reader.nodes[index].end {
-                children.append(child)
-                child = reader.next(after: child)
-            }
-            return children
-        }
+        document.read { $0.element(position, of: index) }.map { JSON(document: document, index: $0) }
     }
 }

@@ -1,4 +1,3 @@
-import Essentials
 import Text
 
 /// Puts values together along with their index, so that nothing is written out and parsed again.
@@ -12,31 +11,30 @@ import Text
 package final class JSONBuilder {
     /// A key that is stored once, however many objects have it.
     package struct Key {
-        fileprivate let node: Document.Node
+        fileprivate let node: Node
         fileprivate let name: String
     }
 
-    private var bytes: UnsafeMutableRawPointer
-    private var capacity: Int
-    private var count: Int = 0
-    private var nodes: NodeList
-    /// The containers that have not been closed, outermost first.
-    private var open: [Int] = []
+    /// Tokens that stand no further apart than this are copied in one piece, with the marks and spaces between them.
+    private static let widestGap: Int = 8
+    private static let quote: UInt8 = .init(ascii: "\"")
+
+    private var bytes: UnsafeList<UInt8>
+    private var nodes: UnsafeList<Node>
 
     /// - Parameter expectedSize: About how many bytes the values will take.
     package init(expectedSize: Int = 256) {
-        capacity = max(expectedSize, 16)
-        bytes = .allocate(byteCount: capacity, alignment: 1)
-        nodes = NodeList(capacity: capacity / 8)
+        bytes = UnsafeList(capacity: expectedSize)
+        nodes = UnsafeList(capacity: expectedSize / 8)
     }
 
     deinit {
-        bytes.deallocate()
+        bytes.release()
         nodes.release()
     }
 
     /// About how many bytes the values so far take.
-    package var size: Int { count + nodes.count * MemoryLayout<Document.Node>.size }
+    package var size: Int { bytes.count + nodes.count * MemoryLayout<Node>.size }
 
     package func key(_ name: String) -> Key { Key(node: name.withBytes(store(string:)), name: name) }
 
@@ -46,25 +44,23 @@ package final class JSONBuilder {
         switch cell.kind {
         case .string: nodes.append(store(string: cell.bytes))
         case .array, .object: add(cell.json)
-        case .null, .boolean, .number: nodes.append(store(token: UnsafeRawBufferPointer(cell.bytes), hasEscapes: false))
+        case .null, .boolean, .number: nodes.append(store(token: cell.bytes, hasEscapes: false))
         }
     }
 
-    package func add(_ json: JSON) { json.document.read { copy(json.index, from: $0) } }
+    package func add(_ json: JSON) { json.document.read { copy(json.index..<$0.next(after: json.index), from: $0) } }
 
     /// Adds an object, whose keys and values `members` adds in turn.
-    package func addObject(_ members: () throws -> Void) rethrows {
-        begin(UInt8(ascii: "{"))
-        try members()
-        end()
-    }
+    package func addObject(_ members: () throws -> Void) rethrows { try addContainer(UInt8(ascii: "{"), members) }
+
+    func addArray(_ elements: () -> Void) { addContainer(UInt8(ascii: "["), elements) }
 
     /// Adds a row with one more member, or another value in one that it has. What is no object is put under `value`.
     package func add(_ row: JSON, setting key: Key, to value: () throws -> Void) rethrows {
         if let old = row.member(key.name) { return try add(row, replacing: old, with: value) }
         try addObject {
             if row.kind == .object {
-                row.document.read { copyChildren(of: row.index, from: $0) }
+                row.document.read { copy(row.index + 1..<$0.next(after: row.index), from: $0) }
             } else if key.name != JSONPath.wholeRow.description {
                 add(self.key(JSONPath.wholeRow.description))
                 add(row)
@@ -79,79 +75,82 @@ package final class JSONBuilder {
         try row.document.read { try copy(row.index, from: $0, replacing: part.index, with: value) }
     }
 
-    /// The values at the top. The builder must not be used again.
+    /// Adds a row once for each of an array's elements, with that in the place of `part`. Returns how often.
+    package func add(_ row: JSON, replacing part: JSON, withEachOf array: JSON) -> Int {
+        row.document.read { reader in
+            array.document.read { elements in
+                elements.children(of: array.index).reduce(0) { count, element in
+                    copy(row.index, from: reader, replacing: part.index) {
+                        copy(element..<elements.next(after: element), from: elements)
+                    }
+                    return count + 1
+                }
+            }
+        }
+    }
+
+    /// The values at the top. The builder is empty afterwards, and its keys are void.
     package func finish() throws(JSONError) -> [JSON] {
-        guard size < Document.Node.escapeFlag else { throw JSONError(reason: .tooLarge, line: 1, column: 1) }
-        let stored = UnsafeMutableRawBufferPointer(start: bytes, count: count)
-        bytes = .allocate(byteCount: 1, alignment: 1)
-        return Document(owning: stored, nodes: exchange(&nodes, with: NodeList(capacity: 1))).topValues
+        guard size < Node.offsetLimit else { throw JSONError(reason: .tooLarge, line: 1, column: 1) }
+        return Document(
+            owning: exchange(&bytes, with: UnsafeList(capacity: 0)),
+            nodes: exchange(&nodes, with: UnsafeList(capacity: 0))
+        ).topValues
     }
 
-    private func begin(_ opener: UInt8) {
-        open.append(nodes.count)
-        nodes.append(start: count, extent: 0)
-        reserve(1).storeBytes(of: opener, as: UInt8.self)
+    @inline(__always)
+    private func addContainer(_ opener: UInt8, _ children: () throws -> Void) rethrows {
+        let container = nodes.count
+        nodes.append(Node(containerAt: bytes.count, end: 0))
+        bytes.append(opener)
+        try children()
+        nodes[container].end = nodes.count
     }
 
-    private func end() { _ = nodes.close(open.removeLast()) }
+    @inline(__always)
+    private func copy(_ row: Int, from reader: Reader, replacing part: Int, with value: () throws -> Void) rethrows {
+        let shift = nodes.count - row
+        copy(row..<part, from: reader)
+        try value()
+        let afterPart = reader.next(after: part)
+        let growth = nodes.count - shift - afterPart
+        for node in row..<part where reader.next(after: node) > part { nodes[node + shift].end += growth }
+        copy(afterPart..<reader.next(after: row), from: reader)
+    }
 
-    private func copy(_ node: Int, from reader: Reader) {
-        guard reader.isContainer(node) else {
-            return nodes.append(store(token: reader.token(node), hasEscapes: reader.nodes[node].hasEscapes))
+    private func copy(_ source: Range<Int>, from reader: Reader) {
+        // As properties, they would be stored again at every step.
+        var (bytes, nodes) = (self.bytes, self.nodes)
+        defer { (self.bytes, self.nodes) = (bytes, nodes) }
+        let text = reader.bytes.assumingMemoryBound(to: UInt8.self)
+        let shift = nodes.count - source.lowerBound
+        var piece = (start: 0, end: 0)
+        for node in reader.nodes[source] {
+            if node.start < piece.end || node.start > piece.end &+ Self.widestGap {
+                bytes.append(contentsOf: Bytes(rebasing: text[piece.start..<piece.end]))
+                piece.start = node.start
+            }
+            piece.end = node.isContainer ? node.start &+ 1 : node.end
+            nodes.append(node.moved(byBytes: bytes.count &- piece.start, nodes: shift))
         }
-        begin(reader.firstByte(node))
-        copyChildren(of: node, from: reader)
-        end()
+        bytes.append(contentsOf: Bytes(rebasing: text[piece.start..<piece.end]))
     }
 
-    private func copyChildren(of container: Int, from reader: Reader) {
-        var child = container + 1
-        while child < reader.nodes[container].end {
-            copy(child, from: reader)
-            child = reader.next(after: child)
-        }
-    }
-
-    private func copy(_ node: Int, from reader: Reader, replacing part: Int, with value: () throws -> Void) rethrows {
-        guard node != part else { return try value() }
-        guard (node..<reader.next(after: node)).contains(part) else { return copy(node, from: reader) }
-        begin(reader.firstByte(node))
-        var child = node + 1
-        while child < reader.nodes[node].end {
-            try copy(child, from: reader, replacing: part, with: value)
-            child = reader.next(after: child)
-        }
-        end()
-    }
-
-    private func store(string text: Bytes) -> Document.Node {
+    private func store(string text: Bytes) -> Node {
         guard !text.needsJSONEscapes else {
             var escaped: [UInt8] = []
             JSON.write(string: text, to: &escaped)
-            return escaped.withUnsafeBytes { store(token: $0, hasEscapes: true) }
+            return escaped.withUnsafeBufferPointer { store(token: $0, hasEscapes: true) }
         }
-        let start = count
-        let place = reserve(text.count + 2)
-        for quote in [place, place + text.count + 1] { quote.storeBytes(of: UInt8(ascii: "\""), as: UInt8.self) }
-        if let source = text.baseAddress { (place + 1).copyMemory(from: source, byteCount: text.count) }
-        return Document.Node(start: start, end: count, hasEscapes: false)
+        let start = bytes.count
+        bytes.append(Self.quote)
+        bytes.append(contentsOf: text)
+        bytes.append(Self.quote)
+        return Node(start: start, end: bytes.count, hasEscapes: false)
     }
 
-    private func store(token: UnsafeRawBufferPointer, hasEscapes: Bool) -> Document.Node {
-        let start = count
-        if let source = token.baseAddress { reserve(token.count).copyMemory(from: source, byteCount: token.count) }
-        return Document.Node(start: start, end: count, hasEscapes: hasEscapes)
-    }
-
-    /// Takes the next bytes, and returns where they start.
-    private func reserve(_ length: Int) -> UnsafeMutableRawPointer {
-        if count + length > capacity {
-            capacity = max(capacity * 2, count + length)
-            let larger = UnsafeMutableRawPointer.allocate(byteCount: capacity, alignment: 1)
-            larger.copyMemory(from: bytes, byteCount: count)
-            exchange(&bytes, with: larger).deallocate()
-        }
-        defer { count += length }
-        return bytes + count
+    private func store(token: Bytes, hasEscapes: Bool) -> Node {
+        bytes.append(contentsOf: token)
+        return Node(start: bytes.count &- token.count, end: bytes.count, hasEscapes: hasEscapes)
     }
 }

@@ -53,10 +53,11 @@ public struct JSONPath: Hashable, Sendable, CustomStringConvertible, Expressible
         return found.contains { $0.kind == .array } ? found.flatMap { $0.kind == .array ? $0.elements : [$0] } : found
     }
 
-    /// Whether the path ends in an array or passes through one, even one with no elements.
-    package func reachesArray(in row: JSON) -> Bool {
-        let (values, passedArray) = matches(in: row)
-        return passedArray || values.first?.kind == .array
+    /// Whether the row has a value at this path, even if it is null.
+    package func isFound(in row: JSON) -> Bool {
+        var isFound = false
+        row.document.read { _ = forEachNode(below: row.index, in: $0) { _ in isFound = true } }
+        return isFound
     }
 
     /// The value at this path as a part of the row, unless the path leads through an array unindexed.
@@ -89,25 +90,10 @@ public struct JSONPath: Hashable, Sendable, CustomStringConvertible, Expressible
 
     /// The row with another value at this path; `nil` if the path is missing, or leads through an array unindexed.
     package func replacingValue(in row: JSON, with value: JSON) -> JSON? {
-        if row.member(description) != nil { return row.setting([(description, value)]) }
-        if row.kind != .object, description == Self.wholeRow.description { return value }
-        func replaced(_ container: JSON, from position: Int) -> JSON? {
-            guard position < steps.count else { return value }
-            switch steps[position] {
-            case .key(let key):
-                return container.member(key).flatMap { replaced($0, from: position + 1) }.map {
-                    container.setting([(key, $0)])
-                }
-            case .position(let number):
-                guard let element = container.element(number).flatMap({ replaced($0, from: position + 1) }) else {
-                    return nil
-                }
-                var elements = container.elements
-                elements[number] = element
-                return JSON(array: elements)
-            }
-        }
-        return replaced(row, from: 0)
+        guard let old = onlyValue(in: row) else { return nil }
+        let builder = JSONBuilder()
+        builder.add(row, replacing: old) { builder.add(value) }
+        return try? builder.finish().first
     }
 
     /// The value at this path, if only objects lie on the way there. It needs no list of matches, and so is quick.
@@ -115,7 +101,7 @@ public struct JSONPath: Hashable, Sendable, CustomStringConvertible, Expressible
         row.document.read { plainNode(below: row.index, in: $0) }.map { JSON(document: row.document, index: $0) }
     }
 
-    fileprivate func plainNode(below start: Int, in reader: Reader) -> Int? {
+    func plainNode(below start: Int, in reader: Reader) -> Int? {
         reader.member(description, of: start) ?? (steps.count > 1 ? node(below: start, in: reader) : nil)
     }
 
@@ -129,24 +115,38 @@ public struct JSONPath: Hashable, Sendable, CustomStringConvertible, Expressible
     }
 
     private func matches(in row: JSON) -> (values: [JSON], passedArray: Bool) {
-        if let whole = row.member(description) { return ([whole], false) }
-        if row.kind != .object, description == Self.wholeRow.description { return ([row], false) }
         var values: [JSON] = []
-        var passedArray = false
-        func walk(_ value: JSON, from position: Int) {
-            guard position < steps.count else { return values.append(value) }
-            switch steps[position] {
-            case .position(let number):
-                if let element = value.element(number) { walk(element, from: position + 1) }
-            case .key where value.kind == .array:
-                passedArray = true
-                for element in value.elements { walk(element, from: position) }
-            case .key(let key):
-                if let member = value.member(key) { walk(member, from: position + 1) }
-            }
+        let passedArray = row.document.read { reader in
+            forEachNode(below: row.index, in: reader) { values.append(JSON(document: row.document, index: $0)) }
         }
-        walk(row, from: 0)
         return (values, passedArray)
+    }
+
+    /// Visits the nodes at this path, and returns whether it led through an array.
+    @inline(__always)
+    func forEachNode(below row: Int, in reader: Reader, _ visit: (Int) -> Void) -> Bool {
+        let isWholeRow = reader.kind(row) != .object && description == Self.wholeRow.description
+        guard let node = isWholeRow ? row : reader.member(description, of: row) else {
+            return walk(from: row, atStep: 0, in: reader, visit)
+        }
+        visit(node)
+        return false
+    }
+
+    private func walk(from node: Int, atStep step: Int, in reader: Reader, _ visit: (Int) -> Void) -> Bool {
+        guard step < steps.count else {
+            visit(node)
+            return false
+        }
+        let child: Int?
+        switch steps[step] {
+        case .key where reader.kind(node) == .array:
+            for element in reader.children(of: node) { _ = walk(from: element, atStep: step, in: reader, visit) }
+            return true
+        case .key(let key): child = reader.member(key, of: node)
+        case .position(let number): child = reader.element(number, of: node)
+        }
+        return child.map { walk(from: $0, atStep: step + 1, in: reader, visit) } ?? false
     }
 
     private static func steps(in text: String) -> [Step]? {

@@ -13,6 +13,9 @@ package struct JSONSequenceParser: Sendable {
     /// The bytes that are held for want of their value's end.
     package var heldBytes: Int { rest.count }
 
+    /// Goes on after bytes that another parser has read to the end of a value. This one must hold none.
+    package mutating func skip(readBy other: JSONSequenceParser) { linesBefore += other.linesBefore }
+
     /// Returns the values that these bytes complete. With `isEnd`, an unfinished one is an error.
     package mutating func values(adding bytes: Data, isEnd: Bool) throws(JSONError) -> [JSON] {
         if rest.isEmpty { rest = bytes } else { rest.append(bytes) }

@@ -3,29 +3,35 @@ import Text
 /// A borrowed view of a document, for walking it without reference counting.
 struct Reader {
     let bytes: UnsafeRawBufferPointer
-    let nodes: UnsafeBufferPointer<Document.Node>
+    let nodes: UnsafeBufferPointer<Node>
 
-    func firstByte(_ index: Int) -> UInt8 { bytes[Int(nodes[index].start)] }
+    func firstByte(_ index: Int) -> UInt8 { bytes[nodes[index].start] }
 
+    @inline(__always)
     func kind(_ index: Int) -> JSON.Kind {
-        switch Unicode.Scalar(firstByte(index)) {
-        case "{": .object
-        case "[": .array
-        case "\"": .string
-        case "t", "f": .boolean
-        case "n": .null
-        default: .number
-        }
+        let first = firstByte(index)
+        if isContainer(index) { return first == UInt8(ascii: "{") ? .object : .array }
+        if first <= UInt8(ascii: "9") { return first == UInt8(ascii: "\"") ? .string : .number }
+        return first == UInt8(ascii: "n") ? .null : .boolean
     }
 
-    func isContainer(_ index: Int) -> Bool { firstByte(index) | 0x20 == UInt8(ascii: "{") }
+    func isContainer(_ index: Int) -> Bool { nodes[index].isContainer }
 
     /// The node after this one and all that it holds.
     func next(after index: Int) -> Int { isContainer(index) ? nodes[index].end : index + 1 }
 
+    /// An array's elements, or an object's keys and values in turn.
+    func children(of container: Int) -> Siblings {
+        Siblings(nodes: nodes, next: container + 1, end: next(after: container))
+    }
+
+    func element(_ position: Int, of array: Int) -> Int? {
+        kind(array) == .array && position >= 0 ? children(of: array).dropFirst(position).first { _ in true } : nil
+    }
+
     /// A scalar as it is spelt, with any quotes.
     func token(_ index: Int) -> UnsafeRawBufferPointer {
-        UnsafeRawBufferPointer(rebasing: bytes[Int(nodes[index].start)..<nodes[index].end])
+        UnsafeRawBufferPointer(rebasing: bytes[nodes[index].start..<nodes[index].end])
     }
 
     func string(_ index: Int) -> String {
@@ -34,6 +40,7 @@ struct Reader {
     }
 
     /// The value under a key. The last of a repeated key counts, as in JavaScript and jq.
+    @inline(__always)
     func member(_ key: String, of object: Int) -> Int? {
         var key = key
         return kind(object) == .object ? key.withUTF8 { member($0, of: object) } : nil
@@ -54,12 +61,13 @@ struct Reader {
     private func spells(_ key: UnsafeBufferPointer<UInt8>, at index: Int) -> Bool {
         let node = nodes[index]
         guard !node.hasEscapes else { return string(index).utf8.elementsEqual(key) }
-        // Most keys differ in length, which the index knows.
-        return node.end &- Int(node.start) &- 2 == key.count && unquoted(index).isSame(as: UnsafeRawBufferPointer(key))
+        // Most keys differ in length, which the index knows, and most others in their last byte.
+        return node.end &- node.start &- 2 == key.count && (key.isEmpty || key.last == bytes[node.end &- 2])
+            && key.indices.allSatisfy { key[$0] == bytes[node.start &+ 1 &+ $0] }
     }
 
     func unquoted(_ index: Int) -> UnsafeRawBufferPointer {
-        UnsafeRawBufferPointer(rebasing: bytes[Int(nodes[index].start) + 1..<nodes[index].end - 1])
+        UnsafeRawBufferPointer(rebasing: bytes[nodes[index].start + 1..<nodes[index].end - 1])
     }
 
     /// Half of a surrogate pair, which servers leave when they cut text, becomes U+FFFD.
@@ -94,6 +102,22 @@ struct Reader {
             }
             return count
         }
+    }
+}
+
+/// Nodes that follow each other on one level.
+struct Siblings: Sequence, IteratorProtocol {
+    private let nodes: UnsafeBufferPointer<Node>
+    private var upcoming: Int
+    private let end: Int
+
+    init(nodes: UnsafeBufferPointer<Node>, next: Int, end: Int) {
+        (self.nodes, upcoming, self.end) = (nodes, next, end)
+    }
+
+    mutating func next() -> Int? {
+        guard upcoming < end else { return nil }
+        return exchange(&upcoming, with: nodes[upcoming].isContainer ? nodes[upcoming].end : upcoming &+ 1)
     }
 }
 

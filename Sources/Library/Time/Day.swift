@@ -129,7 +129,7 @@ public struct Day: Hashable, Sendable, CustomStringConvertible {
         self.init(year: number / 10_000, month: number / 100 % 100, day: number % 100)
     }
 
-    private static let monthNames: [String] = [
+    static let monthNames: [String] = [
         "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november",
         "december",
     ]
@@ -141,7 +141,7 @@ public struct Day: Hashable, Sendable, CustomStringConvertible {
         return Int16(text.dropLast()).map(Int.init)
     }
 
-    private static let weekdayNames: [String] = [
+    static let weekdayNames: [String] = [
         "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday",
     ]
 }

@@ -29,9 +29,9 @@ struct Timestamp {
         guard scanner.isAtEnd || readWords(scanner.words) else { return nil }
     }
 
-    /// The rarer spellings. Most text is none, which its few digits show before it is taken apart.
+    /// The rarer spellings.
     init?(inWords bytes: Bytes) {
-        guard bytes.count(where: \.isDigit) >= 3, case let text = String(bytes) else { return nil }
+        guard Self.mayBeDate(bytes), case let text = String(bytes) else { return nil }
         if bytes.contains(UInt8(ascii: ":")) {
             self.init(withMonthName: text)
         } else {
@@ -39,6 +39,22 @@ struct Timestamp {
             self.init(day: day)
         }
     }
+
+    /// A quick look, which spares most text being taken apart. A date has few digits, and its first word is one of few.
+    private static func mayBeDate(_ bytes: Bytes) -> Bool {
+        let digits = bytes.count(where: \.isDigit)
+        guard digits >= 3, digits <= 8 || bytes.contains(UInt8(ascii: ":")) else { return false }
+        let words = bytes.drop { $0.isDigit || " ,-./".utf8.contains($0) }
+        guard let first = words.first else { return true }
+        guard first.isLetterOrDigit else { return words.starts(with: "年".utf8) }
+        return firstWords.contains { known in
+            known.withBytes { words.starts(with: $0) { $0.lowercased == $1.lowercased } }
+        }
+    }
+
+    /// How the names of months and weekdays start, the endings of ordinals, and the `at` before a time.
+    private static let firstWords: [String] =
+        (Day.monthNames + Day.weekdayNames).map { String($0.prefix(3)) } + ["st", "nd", "rd", "th", "at"]
 
     private init(day: Day) { self.day = day }
 

@@ -47,7 +47,7 @@ struct ManifestRow: Model, Presentable {
     let json: JSON
     let view: RowView
 
-    var presentedJSON: JSON {
+    var shownJSON: JSON {
         view.looks.reduce(json) { row, column in
             column.look.applied(to: row[path: column.path]).flatMap { column.path.replacingValue(in: row, with: $0) }
                 ?? row
@@ -65,7 +65,7 @@ struct ManifestRow: Model, Presentable {
 
     var card: Card? {
         guard let layout = view.card else { return nil }
-        let row = presentedJSON
+        let row = shownJSON
         func text(_ template: Template) -> String? {
             template.holes.isEmpty
                 ? Self.text(at: template.text, in: row) : template.filled { Self.text(at: $0, in: row) }
@@ -85,7 +85,7 @@ struct ManifestRow: Model, Presentable {
     /// A value is encoded for its hole, unless it starts the address or the hole is written `{+path}`.
     private func address(_ template: Template) -> URL? {
         guard !template.holes.isEmpty else { return URL(web: template.text) ?? json[path: JSONPath(template.text)].url }
-        let row = presentedJSON
+        let row = shownJSON
         let text = template.filled { hole in
             let value = Self.text(at: Template.name(of: hole), in: row)
             return hole.hasPrefix("+") || template.text.hasPrefix("{\(hole)}") ? value : value?.pathSegment

@@ -93,8 +93,9 @@ package let fuzzTargets: [String: @Sendable (Data) -> Void] = [
         guard !["with", "blob", "printf", "format", "regexp", "extract"].contains(where: text.lowercased().contains)
         else { return }
         let surroundings = RowQuery.Surroundings(values: [], stated: Notation(), calendar: calendar)
-        _ = try? RowQuery(query: text, placeholders: 0) { _ in nil }.rows(
-            from: [("rows", Batch(records: queriedRows))], in: surroundings)
+        guard let query = try? RowQuery(query: text, placeholders: 0, place: { _ in nil }) else { return }
+        let table = query.makeGatherer(in: surroundings).gather(Batch(records: queriedRows), named: "rows")
+        _ = try? query.rows(from: [table], in: surroundings)
     },
     "pages": { data in
         // Each line is the body of a page.

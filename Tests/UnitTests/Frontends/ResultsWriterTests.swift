@@ -14,7 +14,7 @@ import Testing
         let writer = ResultsWriter(
             format, presentation: .numbered(from: 1), options: WritingOptions(), style: Style(), to: Sink { _ in })
         for row in rows {
-            var page = Batch([Record(row)])
+            var page = Batch([Row(row)])
             page.provenance.isLive = true
             try writer.add(page)
         }

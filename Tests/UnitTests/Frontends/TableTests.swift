@@ -2,13 +2,14 @@ import JSON
 import ModuleKit
 import Platform
 import Rendering
+import Rows
 import Testing
 
 private func text(_ body: (Sink) throws -> Void) rethrows -> String {
     String(decoding: try Sink.collect(body), as: UTF8.self)
 }
 
-private func records(_ json: String) throws -> [any Model] { try JSON(parsing: json).elements.map(Record.init) }
+private func records(_ json: String) throws -> [Row] { try JSON(parsing: json).elements.map(Row.init) }
 
 @Suite struct TableTests {
     @Test(arguments: [20, 40, 60, 80]) func aTableFitsAndAligns(width: Int) throws {

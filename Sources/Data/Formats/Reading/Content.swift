@@ -13,6 +13,8 @@ package struct Content: Sendable {
 
     /// Small enough for a piece to stay in the processor's cache.
     static let pieceSize: Int = 1 << 19
+    /// The last piece has at least so many bytes, so that it holds a sheet's row of totals with any footnotes below it.
+    static let tailSize: Int = 1 << 14
     private static let byteOrderMarks: [(bytes: [UInt8], encoding: String)] = [
         ([0xEF, 0xBB, 0xBF], "utf-8"), ([0xFF, 0xFE, 0, 0], "utf-32"), ([0, 0, 0xFE, 0xFF], "utf-32"),
         ([0xFF, 0xFE], "utf-16"), ([0xFE, 0xFF], "utf-16"),

@@ -114,7 +114,7 @@ extension Decoded {
     private func rows(at path: JSONPath) throws -> [JSON] {
         let json = whole ?? JSON(array: rows)
         if let rows = try? json.rows(at: path) { return rows }
-        let lists = PathCatalog([Record(json)]).entries.filter { $0.kinds.contains("array") }.map(\.path)
+        let lists = PathCatalog([Row(json)]).entries.filter { $0.kinds.contains("array") }.map(\.path)
         let typed = path.description
         throw Failure(FormatProblem.noRows(at: typed), suggestion: lists.nearest(to: typed) ?? lists.first)
     }

@@ -36,7 +36,7 @@ struct RecordScanner {
     }
 
     /// Whether more bytes could make the latest record longer, or its line end.
-    var mayBeUnfinished: Bool { range.upperBound + 1 >= bytes.count }
+    var mayBeUnfinished: Bool { range.upperBound == bytes.count || (position == bytes.count && bytes.last == 0x0D) }
 
     /// Reads the next record, and returns whether there was one.
     mutating func advance() -> Bool {

@@ -89,7 +89,7 @@ struct SheetEditor {
         if !isUTF8 { text = Data("\u{FEFF}".utf8) + text }
         var reader = try SheetReader(
             Content(text), usualSeparator: format.usualSeparator, options: options, firstPieceSize: text.count)
-        reader.places = []
+
         guard let layout = reader.layout, let stored = try reader.next() else {
             return try writeFirst(batch, merge: merge)
         }
@@ -104,7 +104,7 @@ struct SheetEditor {
             try merge?.under(names).plan(adding: added, to: stored.rows, in: locked.file) ?? (
                 replacements: [:], additions: added
             )
-        let edited = editing(text, layout: layout, places: reader.places ?? [], names: names, by: plan)
+        let edited = editing(text, layout: layout, places: reader.places, names: names, by: plan)
         let all = stored.rows.indices.map { plan.replacements[$0] ?? stored.rows[$0] } + plan.additions
         // A new cell can make the text look otherwise saved.
         guard try readsBack(edited, as: all, under: names) else { return try writeAnew(all, under: names) }
@@ -114,7 +114,7 @@ struct SheetEditor {
     }
 
     private func editing(
-        _ text: Data, layout: SheetLayout, places: [SheetReader.Place], names: [String],
+        _ text: Data, layout: SheetLayout, places: [SheetPart.Place], names: [String],
         by plan: (replacements: [Int: JSON], additions: [JSON])
     ) -> [UInt8] {
         let encoder = encoder(for: layout, names: names)

@@ -6,7 +6,7 @@ import Text
 
 /// Writes CSV (RFC 4180, with line feeds) and TSV.
 struct SheetEncoder: RowEncoder {
-    enum Flavour: Equatable {
+    enum Flavour: Equatable, Sendable {
         /// A cell stands in quotes where it must, as in CSV.
         case quoted(separator: UInt8)
         /// Tabs separate the cells, and one within a cell is written `\t`.
@@ -33,7 +33,7 @@ struct SheetEncoder: RowEncoder {
         try sink.line()
     }
 
-    func write(_ row: any Model, to sink: Sink) throws {
+    func write(_ row: Row, to sink: Sink) throws {
         write(row.json, to: &sink.bytes)
         try sink.line()
     }
@@ -53,16 +53,14 @@ struct SheetEncoder: RowEncoder {
     /// One row, with no line end.
     func write(_ row: JSON, to output: inout [UInt8]) {
         var isBlank = true
-        cells.forEachCell(of: row) { position, json in
-            json.withCell { cell in
-                let text = cell.kind == .null ? Bytes(start: nil, count: 0) : cell.bytes
-                let isLabel = isBlank && options.marksLiterals && TotalRows.isLabel(text)
-                isBlank = isBlank && text.allSatisfy { $0 <= 0x20 }
-                // A marked cell keeps a row with nothing to see in it from being taken for a gap when it is loaded.
-                let endsBlankRow =
-                    isBlank && position == cells.columns.count - 1 && (flavour != .escaped || options.marksLiterals)
-                write(text, at: position, isMarked: isLabel || endsBlankRow, to: &output)
-            }
+        cells.forEachCell(of: row) { position, cell in
+            let text = cell.kind == .null ? Bytes(start: nil, count: 0) : cell.bytes
+            let isLabel = isBlank && options.marksLiterals && TotalRows.isLabel(text)
+            isBlank = isBlank && text.allSatisfy { $0 <= 0x20 }
+            // A marked cell keeps a row with nothing to see in it from being taken for a gap when it is loaded.
+            let endsBlankRow =
+                isBlank && position == cells.columns.count - 1 && (flavour != .escaped || options.marksLiterals)
+            write(text, at: position, isMarked: isLabel || endsBlankRow, to: &output)
         }
     }
 

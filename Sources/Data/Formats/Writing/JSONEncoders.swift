@@ -15,7 +15,7 @@ extension CellReader {
 struct JSONLinesEncoder: RowEncoder {
     let projection: CellReader?
 
-    func write(_ row: any Model, to sink: Sink) throws {
+    func write(_ row: Row, to sink: Sink) throws {
         (projection?.projection(of: row.json) ?? row.json).write(to: &sink.bytes)
         try sink.line()
     }
@@ -32,7 +32,9 @@ struct JSONArrayEncoder: RowEncoder {
         isBare = isRecord && projection == nil
     }
 
-    mutating func write(_ row: any Model, to sink: Sink) throws {
+    var writesAllAlike: Bool { !list.isEmpty }
+
+    mutating func write(_ row: Row, to sink: Sink) throws {
         guard isBare else {
             return try list.add(projection?.projection(of: row.json) ?? row.json, indentation: 1, to: sink)
         }
@@ -47,7 +49,9 @@ struct GeoJSONEncoder: RowEncoder {
     let cells: CellReader
     var list: JSONList = .init(opening: #"{"type": "FeatureCollection", "features": ["#, closing: "]}")
 
-    mutating func write(_ row: any Model, to sink: Sink) throws {
+    var writesAllAlike: Bool { !list.isEmpty }
+
+    mutating func write(_ row: Row, to sink: Sink) throws {
         guard let place = row.place else { return }
         let point = [place.longitude, place.latitude].map { ExactNumber(String($0))?.json ?? .null }
         var properties = cells.projection(of: row.json)

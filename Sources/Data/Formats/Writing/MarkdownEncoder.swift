@@ -15,7 +15,7 @@ struct MarkdownEncoder: RowEncoder {
         try writeLine(cells.columns.map { _ in "---" }, to: sink)
     }
 
-    func write(_ row: any Model, to sink: Sink) throws {
+    func write(_ row: Row, to sink: Sink) throws {
         try writeLine(cells.cells(of: row.json).map { Self.escaped($0.display) }, to: sink)
     }
 

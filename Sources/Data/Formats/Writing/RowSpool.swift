@@ -8,7 +8,7 @@ import Rows
 final class RowSpool {
     private static let memoryLimit: Int = 8 << 20
 
-    private var held: [any Model] = []
+    private var held: [Row] = []
     private var heldBytes: Int = 0
     private var file: TemporaryFile?
 
@@ -16,7 +16,7 @@ final class RowSpool {
         held += batch.rows
         heldBytes += batch.weight
         // A module's own rows could not be made again from their JSON.
-        guard heldBytes > Self.memoryLimit, held.count > batch.rows.count, held.first is Record else { return }
+        guard heldBytes > Self.memoryLimit, held.count > batch.rows.count, held.first?.isRecord == true else { return }
         let file = try self.file ?? TemporaryFile()
         self.file = file
         let sink = Sink { try file.descriptor.write($0) }
@@ -28,15 +28,15 @@ final class RowSpool {
     }
 
     /// Hands out every row in order, and keeps none.
-    func replay(_ visit: (any Model) throws -> Void) throws {
+    func replay(_ visit: ([Row]) throws -> Void) throws {
         if let file = exchange(&file, with: nil) {
             file.rewind()
             var parser = JSONSequenceParser()
             while case let bytes = try file.descriptor.read(upTo: 1 << 20), !bytes.isEmpty {
-                for json in try parser.values(adding: bytes, isEnd: false) { try visit(Record(json)) }
+                try visit(parser.values(adding: bytes, isEnd: false).map(Row.init))
             }
-            for json in try parser.values(adding: Data(), isEnd: true) { try visit(Record(json)) }
+            try visit(parser.values(adding: Data(), isEnd: true).map(Row.init))
         }
-        for row in exchange(&held, with: []) { try visit(row) }
+        try visit(exchange(&held, with: []))
     }
 }

@@ -8,6 +8,9 @@ import Rows
 /// Where the columns are every key that any row has, nothing can be written before the last batch. Until then the rows
 /// wait in a ``RowSpool``.
 package final class RowWriter {
+    private static let partSize: Int = 256
+    private static let partsAhead: Int = 8
+
     private let format: FileFormat
     private let options: WritingOptions
     private let sink: Sink
@@ -35,10 +38,7 @@ package final class RowWriter {
             keys.add(batch.rows)
             hasLeftKeysOut = hasLeftKeysOut || (hasStarted && keys.paths.count > known)
         }
-        guard !hasStarted else {
-            for row in batch.rows { try encoder?.write(row, to: sink) }
-            return
-        }
+        guard !hasStarted else { return try encode(batch.rows) }
         try hold(batch)
         // A record is written bare, unless more rows follow it.
         let mustWait = (lacksColumns && !batch.provenance.isLive) || batch.provenance.isRecord || waitingCount == 0
@@ -79,21 +79,48 @@ package final class RowWriter {
             case .json: JSONArrayEncoder(projection: projection, isRecord: waiting?.provenance.isRecord == true)
             }
         try encoder.begin(in: sink)
-        try spool.replay { try encoder.write($0, to: sink) }
         self.encoder = encoder
+        try spool.replay(encode)
+    }
+
+    /// Other cores encode the later parts of many rows.
+    private func encode(_ rows: [Row]) throws {
+        var rest = rows[...]
+        while encoder?.writesAllAlike != true || rest.count < Self.partSize * 2, let row = rest.popFirst() {
+            try encoder?.write(row, to: sink)
+        }
+        var ahead: [Background<Result<[UInt8], any Error>>] = []
+        while let encoder, !rest.isEmpty || !ahead.isEmpty {
+            while !rest.isEmpty, ahead.count < Self.partsAhead {
+                ahead.append(
+                    Background { [part = rest.prefix(Self.partSize)] in Result { try encoder.bytes(of: part) } })
+                rest = rest.dropFirst(Self.partSize)
+            }
+            sink.bytes += try ahead.removeFirst().value.get()
+            try sink.flush()
+        }
     }
 }
 
 /// One file format's way of writing rows.
-protocol RowEncoder {
+protocol RowEncoder: Sendable {
+    /// Whether rows no longer change it, so that copies can write them.
+    var writesAllAlike: Bool { get }
+
     mutating func begin(in sink: Sink) throws
-    mutating func write(_ row: any Model, to sink: Sink) throws
+    mutating func write(_ row: Row, to sink: Sink) throws
     mutating func end(in sink: Sink) throws
 }
 
 extension RowEncoder {
+    var writesAllAlike: Bool { true }
     func begin(in sink: Sink) {}
     func end(in sink: Sink) {}
+
+    fileprivate func bytes(of rows: ArraySlice<Row>) throws -> [UInt8] {
+        var copy = self
+        return try Sink.collect { sink in for position in rows.indices { try copy.write(rows[position], to: sink) } }
+    }
 }
 
 extension Batch {

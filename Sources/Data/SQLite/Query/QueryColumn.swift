@@ -6,7 +6,9 @@ import Values
 
 /// One path of some rows, as SQL sees it.
 final class QueryColumn {
-    let source: Column
+    let path: JSONPath
+    /// One for each row.
+    let cells: Cells
     /// Its path, unless another column has that in another letter case.
     let name: String
     let isHidden: Bool
@@ -23,15 +25,16 @@ final class QueryColumn {
     private(set) var hasLongNumbers: Bool = false
     var units: UnitWatch = .init()
 
-    init(_ source: Column, named name: String, isHidden: Bool, in rows: [JSON]) throws {
-        self.source = source
+    init(_ source: SettledColumn, named name: String, isHidden: Bool, cells: Cells) throws {
+        path = source.path
+        self.cells = cells
         self.name = name
         self.isHidden = isHidden
         reading = source.reading
-        for position in rows.indices {
+        for position in cells.indices {
             if position % 4096 == 0 { try Task.checkCancellation() }
-            let json = rows[position][path: source.path]
-            if json.isContainer { (isSpelt, hasContainers) = (true, true) } else { json.withCell(look) }
+            let cell = cells[position]
+            if cell.isContainer { (isSpelt, hasContainers) = (true, true) } else { look(at: cell) }
         }
     }
 
@@ -44,21 +47,20 @@ final class QueryColumn {
             "\(name.asSQLName) \(type)\(isHidden ? " HIDDEN" : "")\(isSpelt ? " COLLATE " + Spelt.valueCollation : "")"
     }
 
-    /// Lends a row's cell in the form that SQLite gets it.
-    func withArgument<Result>(in row: JSON, _ body: (Argument) throws -> Result) rethrows -> Result {
-        guard let json = source.path.value(in: row) else { return try body(.null) }
-        return try json.withCell { cell in
-            if cell.kind == .null || (cell.bytes.isEmpty && reading.kind != .words && reading.kind != .unknown) {
-                return try body(.null)
-            }
-            if isSpelt { return try body(.spelt(cell, column: self)) }
-            return try body(isNumeric ? Number(plain: cell.bytes).map(Argument.number) ?? .null : .text(cell.bytes))
+    /// A row's cell in the form that SQLite gets it.
+    func argument(inRow row: Int) -> Argument {
+        let cell = cells[row]
+        if cell.kind == .null || (cell.bytes.isEmpty && reading.kind != .words && reading.kind != .unknown) {
+            return .null
         }
+        if isSpelt { return .spelt(cell, column: self) }
+        return isNumeric ? Number(plain: cell.bytes).map(Argument.number) ?? .null : .text(cell.bytes)
     }
 
     /// A string that spells a number is one after SQL.
     func restored(_ cell: Cell) -> Cell {
-        guard cell.kind == .string, isNumeric, cell.bytes.isJSONNumber, !cell.looksLikeCode,
+        guard cell.kind == .string, isNumeric, cell.bytes.hasJSONNumbersEnds, Number(plain: cell.bytes) != nil,
+            !cell.looksLikeCode,
             reading.notation.decimal != .comma || !cell.bytes.contains(UInt8(ascii: "."))
         else { return cell }
         return Cell(.number, cell.bytes)
@@ -83,17 +85,17 @@ final class QueryColumn {
         }
         hasLongNumbers = hasLongNumbers || number?.fitsMachineNumber == false
         let mayPartThousands = cell.kind == .string && reading.notation.decimal != .point && number?.isWhole == false
-        if hasLongNumbers || mayPartThousands || !cell.bytes.isJSONNumber || !cell.bytes.isShortestSpelling {
-            isSpelt = true
-        }
+        isSpelt =
+            isSpelt || hasLongNumbers || mayPartThousands || number == nil || !cell.bytes.hasJSONNumbersEnds
+            || !cell.bytes.isShortestSpelling
     }
 }
 
 extension Bytes {
     /// For what is a number at all: whether JSON allows its start and its end.
-    fileprivate var isJSONNumber: Bool {
+    fileprivate var hasJSONNumbersEnds: Bool {
         let digits = dropFirst(first == UInt8(ascii: "-") ? 1 : 0)
         let isPadded = digits.first == UInt8(ascii: "0") && digits.dropFirst().first?.isDigit == true
-        return digits.first?.isDigit == true && last?.isDigit == true && !isPadded && Number(plain: self) != nil
+        return digits.first?.isDigit == true && last?.isDigit == true && !isPadded
     }
 }

@@ -59,22 +59,23 @@ final class QueryRun {
     }
 
     /// For an expression's query, the row that the value at hand belongs to.
-    var position: Int? { statement.value(of: 0).number?.integer }
+    var position: Int { Int(sqlite3_column_int64(statement.handle, 0)) }
 
-    func addResult(_ column: Int32, to builder: JSONBuilder) {
+    /// Lends one value of the row at hand.
+    func withResult(_ column: Int32, _ body: (Cell) -> Void) {
         let value = sqlite3_column_value(statement.handle, column)
-        guard sqlite3_value_type(value) != SQLITE_BLOB else { return builder.add(SQLValue(value).json) }
+        guard sqlite3_value_type(value) != SQLITE_BLOB else { return SQLValue(value).json.withCell(body) }
         switch values.argument(value) {
         case .null:
-            builder.add(.null)
+            body(.null)
         case .number(let number):
-            number.description.withBytes { builder.add(Cell(number.approximation.isFinite ? .number : .string, $0)) }
+            number.withCell(body)
         case .spelt(let cell, let column):
-            builder.add(column?.restored(cell) ?? cell)
+            body(column?.restored(cell) ?? cell)
         case .text(let bytes):
-            if makesJSON, let container = JSON(container: bytes) { return builder.add(container) }
+            if makesJSON, let container = JSON(container: bytes) { return container.withCell(body) }
             // SQLite's functions can cut a letter in two.
-            String(bytes).withBytes { builder.add(Cell(.string, $0)) }
+            String(bytes).withBytes { body(Cell(.string, $0)) }
         }
     }
 

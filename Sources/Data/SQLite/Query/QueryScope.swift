@@ -69,7 +69,7 @@ final class QueryScope {
     /// Spreadsheets head columns with years, and `2025 - 2024` would be 1.
     func checkIsNoColumnsName(_ operand: Expression) throws {
         guard case .literal(let text) = operand, text.utf8.count == 4, text.utf8.allSatisfy(\.isDigit),
-            tables.contains(where: { $0.rows.first?.member(text) != nil })
+            tables.contains(where: { $0.rows.sample.rows.first?.json.member(text) != nil })
         else { return }
         throw Failure(SQLProblem.numberNamesColumn(text))
     }

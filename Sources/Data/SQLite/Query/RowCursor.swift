@@ -5,14 +5,14 @@ import JSON
 final class RowCursor {
     private let columns: [QueryColumn]
     private var end: Int = 0
-    private let rows: [JSON]
+
     private let table: VirtualTable
-    private var found: [Int]?
+    private var found: ArraySlice<Int>?
     private var position: Int = 0
 
     init(_ table: VirtualTable) {
         self.table = table
-        (columns, rows) = (table.table.columns, table.table.rows)
+        columns = table.table.columns
     }
 
     private var row: Int { found?[position] ?? position }
@@ -35,8 +35,8 @@ final class RowCursor {
         module.xFilter = { pointer, plan, _, _, values in
             guard let cursor = RowCursor.owner(of: pointer)?.takeUnretainedValue() else { return SQLITE_ERROR }
             cursor.found = cursor.table.positions(forPlan: plan, searching: plan > 0 ? values?.pointee : nil)
-            cursor.end = cursor.found?.count ?? cursor.rows.count
-            cursor.position = 0
+            cursor.position = cursor.found?.startIndex ?? 0
+            cursor.end = cursor.found?.endIndex ?? cursor.table.table.rows.count
             return SQLITE_OK
         }
         module.xNext = { cursor in
@@ -50,7 +50,7 @@ final class RowCursor {
         module.xColumn = { pointer, context, column in
             guard let cursor = RowCursor.owner(of: pointer)?.takeUnretainedValue() else { return SQLITE_ERROR }
             if Int(column) < cursor.columns.count {
-                cursor.columns[Int(column)].withArgument(in: cursor.rows[cursor.row]) { $0.give(to: context) }
+                cursor.columns[Int(column)].argument(inRow: cursor.row).give(to: context)
             } else if Int(column) == cursor.columns.count {
                 sqlite3_result_int64(context, Int64(cursor.row))
             }

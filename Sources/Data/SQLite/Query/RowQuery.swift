@@ -9,7 +9,7 @@ import Values
 /// A `SELECT` over rows, or one expression for each. It runs on a database in memory, and can read nothing else.
 package struct RowQuery: Sendable {
     /// What a run needs beside its rows.
-    package struct Surroundings {
+    package struct Surroundings: Sendable {
         /// One for each `?`.
         let values: [JSON]
         let stated: Notation
@@ -76,7 +76,14 @@ package struct RowQuery: Sendable {
         names.hasWindow || names.selectCount > 0 || names.mentions.contains { names.explains($0.path) }
     }
 
-    /// The columns of an expression that looks at its own row alone, for a stream to settle.
+    /// What takes from one table's rows all that this query needs.
+    package func makeGatherer(in surroundings: Surroundings) -> RowGatherer {
+        RowGatherer(
+            mentioned: Dictionary(uniqueKeysWithValues: columns(in: surroundings)),
+            makeStarred: names.hasStar || names.hasNaturalJoin ? { surroundings.column($0, at: nil) } : nil)
+    }
+
+    /// A column for each path that it names.
     package func columns(in surroundings: Surroundings) -> [(path: String, column: Column)] {
         names.mentions.distinct(by: \.path).map {
             ($0.path, surroundings.column(JSONPath($0.path), at: place($0.range)))
@@ -84,19 +91,19 @@ package struct RowQuery: Sendable {
     }
 
     /// Runs a query, and returns its rows and the names of their columns.
-    package func rows(from batches: [(name: String, batch: Batch)], in surroundings: Surroundings) throws -> (
+    package func rows(from tables: [GatheredRows], in surroundings: Surroundings) throws -> (
         rows: [JSON], columns: [String]
     ) {
         let builder = JSONBuilder()
         var columns: [(position: Int32, name: String)] = []
-        try run(over: batches, settled: [:], rowsBefore: 0, in: surroundings) { run in
+        try run(over: tables, in: surroundings) { run in
             columns = run.resultColumns
             let keys = columns.map { builder.key($0.name) }
             while try run.step() {
                 builder.addObject {
                     for (column, key) in zip(columns, keys) {
                         builder.add(key)
-                        run.addResult(column.position, to: builder)
+                        run.withResult(column.position, builder.add)
                     }
                 }
                 try run.checkMemory(ofResult: builder.size)
@@ -105,35 +112,45 @@ package struct RowQuery: Sendable {
         return (try builder.finish(), columns.map(\.name))
     }
 
-    /// Runs an expression, and returns a value for each of the rows of the first batch.
+    /// Runs an expression that needs no other row on one batch, whose columns a stream has settled.
     package func values(
-        from batches: [(name: String, batch: Batch)], settled: [(path: String, column: Column)] = [],
-        rowsBefore: Int = 0, in surroundings: Surroundings
-    ) throws -> [JSON] {
-        let builder = JSONBuilder()
-        var positions: [Int?] = []
-        try run(
-            over: batches, settled: Dictionary(uniqueKeysWithValues: settled), rowsBefore: rowsBefore, in: surroundings
-        ) { run in
+        for batch: Batch, by columns: [String: SettledColumn], rowsBefore: Int, in surroundings: Surroundings
+    ) throws -> Cells {
+        let table = GatheredRows(batch, named: Self.rowsTable, columns: columns)
+        return try values(from: [table], rowsBefore: rowsBefore, in: surroundings)
+    }
+
+    /// Runs an expression, and returns a value for each row of the table `rows`.
+    package func values(from tables: [GatheredRows], rowsBefore: Int = 0, in surroundings: Surroundings) throws -> Cells
+    {
+        let count = tables.first { $0.name.lowercased() == Self.rowsTable }?.count ?? 0
+        let values = Cells(expectedCount: count)
+        var (places, size) = (Array(0..<count), 0)
+        try run(over: tables, rowsBefore: rowsBefore, in: surroundings) { run in
             while try run.step() {
-                positions.append(run.position)
-                run.addResult(1, to: builder)
-                try run.checkMemory(ofResult: builder.size)
+                guard places.indices.contains(run.position) else { throw Failure(SQLProblem.notOneValuePerRow) }
+                places[run.position] = values.endIndex
+                run.withResult(1) { cell in
+                    values.append(cell)
+                    size += cell.bytes.count
+                }
+                try run.checkMemory(ofResult: size)
             }
         }
-        let count = batches.first { $0.name.lowercased() == Self.rowsTable }?.batch.rows.count ?? 0
-        guard positions.count == count else { throw Failure(SQLProblem.notOneValuePerRow) }
-        var values = try builder.finish()
-        for (position, value) in zip(positions, values) { if let position { values[position] = value } }
-        return values
+        guard values.count == count else { throw Failure(SQLProblem.notOneValuePerRow) }
+        // A window gives the rows in its own order.
+        guard !places.elementsEqual(places.indices) else { return values }
+        let ordered = Cells(expectedCount: count)
+        for place in places { ordered.append(values[place]) }
+        return ordered
     }
 
     private func run(
-        over batches: [(name: String, batch: Batch)], settled: [String: Column], rowsBefore: Int,
-        in surroundings: Surroundings, _ body: (QueryRun) throws -> Void
+        over gathered: [GatheredRows], rowsBefore: Int = 0, in surroundings: Surroundings,
+        _ body: (QueryRun) throws -> Void
     ) throws {
-        let tables = batches.map { RowTable($0.batch, named: $0.name) }
-        let extras = try addColumns(to: tables, settled: settled, in: surroundings)
+        let tables = gathered.map(RowTable.init)
+        let extras = try addColumns(to: tables)
         let scope = QueryScope(
             tables: tables, names: names, speltPlaceholders: surroundings.values.map(QueryRun.isSpelt))
         let sql = try Translator(scope: scope).sql(of: select)
@@ -153,43 +170,30 @@ package struct RowQuery: Sendable {
     /// Gives the tables the columns of `*`, and the paths that the query names.
     ///
     /// A path must be seen through the `*` of a subquery, so there it is shown too. Returns the names of those.
-    private func addColumns(to tables: [RowTable], settled: [String: Column], in surroundings: Surroundings) throws
-        -> Set<String>
-    {
-        for table in tables where names.hasStar || names.hasNaturalJoin {
-            for path in table.batch.schema.chosenColumns
-                ?? (table.rows.isEmpty ? table.batch.columns : table.batch.allKeys)
-            {
-                let column = surroundings.column(path, at: nil)
-                column.look(at: table.batch)
-                try table.add(column, for: path.description, isHidden: false)
-            }
+    private func addColumns(to tables: [RowTable]) throws -> Set<String> {
+        for table in tables {
+            for column in table.rows.starred { try table.add(column, for: column.path.description, isHidden: false) }
         }
         let shown = Set(tables.flatMap(\.columns).map(\.name))
         for mention in names.mentions {
-            let candidates = QueryScope.tables(for: mention, among: tables, names: names)
-            for table in candidates where table.column(for: mention.path) == nil {
-                let column = settled[mention.path] ?? surroundings.column(JSONPath(mention.path), at: nil)
-                if settled[mention.path] == nil { column.look(at: table.batch) }
-                if column.isKnown || !settled.isEmpty {
-                    try table.add(column, for: mention.path, isHidden: !names.hasInnerStar)
-                }
+            let candidates = QueryScope.tables(for: mention, among: tables, names: names).compactMap { table in
+                table.rows.mentioned[mention.path].map { (table: table, column: $0) }
             }
+            var chosen = candidates.filter { $0.column.presence == .known || $0.table.column(for: mention.path) != nil }
             // Any path will do where there are no rows, so that a daily script survives a quiet day.
-            guard !names.explains(mention.path), candidates.allSatisfy({ $0.column(for: mention.path) == nil }) else {
-                continue
+            if chosen.isEmpty, !names.explains(mention.path) {
+                chosen += candidates.filter { $0.column.presence == .open }.prefix(1)
             }
-            try candidates.first { $0.batch.mayLack(mention.path) }?
-                .add(
-                    surroundings.column(JSONPath(mention.path), at: nil), for: mention.path,
-                    isHidden: !names.hasInnerStar)
+            for (table, column) in chosen where table.column(for: mention.path) == nil {
+                try table.add(column, for: mention.path, isHidden: !names.hasInnerStar)
+            }
         }
         return Set(tables.flatMap(\.columns).map(\.name)).subtracting(shown).subtracting(names.selectedPaths)
     }
 
     private func failure(for error: SQLiteError, in scope: QueryScope) -> Failure {
         if let unknown = names.mentions.first(where: { scope.columns(for: $0).isEmpty && !names.explains($0.path) }) {
-            let nearest = scope.tables.lazy.compactMap { $0.batch.nearestPath(to: unknown.path) }.first
+            let nearest = scope.tables.lazy.compactMap { $0.rows.sample.nearestPath(to: unknown.path) }.first
             return Failure(SQLProblem.unknownColumn(unknown.path), at: place(unknown.range), suggestion: nearest)
         }
         if error.code == SQLITE_NOMEM || error.code == SQLITE_TOOBIG { return MemoryBudget.exceeded.failure }

@@ -12,13 +12,16 @@ final class VirtualTable {
     private let values: QueryValues
     /// Whether the query has a `group by`, for which the rows may be handed over in order.
     private let isGrouped: Bool
-    /// For each column that is searched or grouped by, its distinct values and the rows that have each.
-    private var indexes: [Int: (keys: KeyIndex, rows: [[Int]])] = [:]
+    /// For each column that is searched or grouped by, the rows that have each of its values.
+    private var indexes: [RowsByKey?]
+    /// Used again for every search.
+    private var key: [UInt8] = []
 
     init(_ table: RowTable, values: QueryValues, isGrouped: Bool) {
         self.table = table
         self.values = values
         self.isGrouped = isGrouped
+        indexes = table.columns.map { _ in nil }
     }
 
     /// Makes the table known to a connection, which must not outlive it.
@@ -35,59 +38,58 @@ final class VirtualTable {
     }
 
     /// The positions of the rows for a plan: all if it is 0, searched in column `plan`, or ordered by column `-plan`.
-    func positions(forPlan plan: Int32, searching value: OpaquePointer?) -> [Int]? {
+    func positions(forPlan plan: Int32, searching value: OpaquePointer?) -> ArraySlice<Int>? {
         guard plan != 0 else { return nil }
         let position = Int(abs(plan)) - 1
-        let index = indexes[position] ?? index(of: table.columns[position])
-        indexes[position] = index
-        guard plan > 0 else { return ordered(index.rows, by: table.columns[position]) }
-        var key: [UInt8] = []
+        if indexes[position] == nil { indexes[position] = index(of: table.columns[position]) }
+        guard plan > 0 else { return indexes[position].map { ordered($0, by: table.columns[position])[...] } }
+        key.removeAll(keepingCapacity: true)
         appendKey(of: values.argument(value), to: &key)
-        return key.isEmpty ? [] : index.keys.number(of: key).map { index.rows[$0] } ?? []
+        guard !key.isEmpty, let number = key.withUnsafeBufferPointer({ indexes[position]?.index.number(of: $0) }) else {
+            return []
+        }
+        return indexes[position]?[number]
     }
 
-    private func index(of column: QueryColumn) -> (keys: KeyIndex, rows: [[Int]]) {
-        var (keys, rows, key) = (KeyIndex(), [[Int]](), [UInt8]())
-        for (position, row) in table.rows.enumerated() {
-            key.removeAll(keepingCapacity: true)
-            column.withArgument(in: row) { appendKey(of: $0, to: &key) }
-            let (number, isNew) = keys.insert(key)
-            if isNew { rows.append([]) }
-            rows[number].append(position)
+    private func index(of column: QueryColumn) -> RowsByKey {
+        var keys = KeyList()
+        for row in 0..<table.rows.count {
+            appendKey(of: column.argument(inRow: row), to: &keys.bytes)
+            keys.endKey()
         }
-        return (keys, rows)
+        return RowsByKey(keys)
     }
 
     /// What is the same for all values that SQLite might take as equal, under any affinity. It tests them again itself.
     private func appendKey(of argument: Argument, to key: inout [UInt8]) {
         switch argument {
         case .null: break
-        case .number(let number): key += number.description.utf8
+        case .number(let number): number.write(to: &key)
         case .spelt: key += ((try? values.groupKey(of: argument))?.text ?? "").utf8
         case .text(let bytes):
-            guard let number = Number(plain: bytes) else { return key += bytes + [0] }
-            key += number.description.utf8
+            if let number = Number(plain: bytes) { return number.write(to: &key) }
+            key += bytes
+            key.append(0)
         }
     }
 
     /// In SQLite's order of a plain column: null, and then numbers or bytes.
-    private func ordered(_ groups: [[Int]], by column: QueryColumn) -> [Int] {
+    private func ordered(_ groups: RowsByKey, by column: QueryColumn) -> [Int] {
         func value(inRow position: Int) -> SQLValue {
-            column.withArgument(in: table.rows[position]) { argument in
-                switch argument {
-                case .null: .null
-                case .number(let number): SQLValue(number)
-                default: .text(argument.spelling)
-                }
+            switch column.argument(inRow: position) {
+            case .null: .null
+            case .number(let number): SQLValue(number)
+            case let other: .text(other.spelling)
             }
         }
         // Among words, `1.0` and `1` share a key, but are two values.
-        let distinct = groups.flatMap { rows -> [(value: SQLValue, rows: [Int])] in
-            let first = value(inRow: rows[0])
+        let distinct = (0..<groups.index.count).flatMap { number -> [(value: SQLValue, rows: ArraySlice<Int>)] in
+            let rows = groups[number]
+            let first = value(inRow: rows[rows.startIndex])
             guard case .text(let text) = first, text.withBytes(Number.init(plain:)) != nil else {
                 return [(first, rows)]
             }
-            return Dictionary(grouping: rows, by: value).map { ($0, $1) }
+            return Dictionary(grouping: rows, by: value).map { ($0, $1[...]) }
         }
         return distinct.sorted { $0.value.precedes($1.value) }.flatMap(\.rows)
     }

@@ -2,60 +2,65 @@ import Text
 
 /// Numbers distinct keys from 0, in the order first seen.
 ///
-/// All keys share one buffer, so a million cost three allocations, where a dictionary of strings would make a million.
+/// It takes many keys at once, since the processor then waits for their slots at the same time.
 package struct KeyIndex: Sendable {
     private struct Slot {
         var hash: UInt32 = 0
         /// The key's number, counted from 1; 0 in a free slot.
         var entry: UInt32 = 0
+
+        var number: Int? { entry == 0 ? nil : Int(entry) - 1 }
     }
 
     /// Random, so that a server cannot choose keys that collide.
     private static let seed: UInt64 = .random(in: 0...(.max))
 
-    private var bytes: [UInt8] = []
-    /// Where each key starts in `bytes`, and then where the last ends.
-    private var starts: [Int] = [0]
+    private var keys: KeyList = .init()
     private var slots: [Slot] = .init(repeating: Slot(), count: 16)
 
     package init() {}
 
-    package var count: Int { starts.count - 1 }
+    package var count: Int { keys.count }
 
-    package func number(of key: [UInt8]) -> Int? {
-        let entry = key.withUnsafeBufferPointer { slots[position(for: $0, hash: Self.hash($0))].entry }
-        return entry == 0 ? nil : Int(entry) - 1
+    package func number(of key: Bytes) -> Int? { slots[position(for: key, hash: Self.hash(key))].number }
+
+    /// An empty key matches nothing.
+    package func numbers(of wanted: KeyList) -> [Int?] {
+        let hashes = Self.hashes(of: wanted)
+        return hashes.indices.map { key in
+            wanted.withKey(at: key) { $0.isEmpty ? nil : slots[position(for: $0, hash: hashes[key])].number }
+        }
     }
 
-    @discardableResult
-    package mutating func insert(_ key: [UInt8]) -> (number: Int, isNew: Bool) {
-        let hash = key.withUnsafeBufferPointer(Self.hash)
-        let position = key.withUnsafeBufferPointer { self.position(for: $0, hash: hash) }
-        guard slots[position].entry == 0 else { return (Int(slots[position].entry) - 1, false) }
-        bytes += key
-        starts.append(bytes.count)
+    /// Returns each key's number. A key is new if that is the count of the keys before it.
+    package mutating func insert(_ new: KeyList) -> [Int] {
+        let hashes = Self.hashes(of: new)
+        return hashes.indices.map { key in new.withKey(at: key) { insert($0, hash: hashes[key]) } }
+    }
+
+    private mutating func insert(_ key: Bytes, hash: UInt32) -> Int {
+        let position = position(for: key, hash: hash)
+        if let number = slots[position].number { return number }
+        keys.append(key)
         slots[position] = Slot(hash: hash, entry: UInt32(truncatingIfNeeded: count))
         if count * 2 > slots.count { grow() }
-        return (count - 1, true)
+        return count - 1
     }
 
     /// The slot that has the key, or else the free one where it belongs.
+    @inline(__always)
     private func position(for key: Bytes, hash: UInt32) -> Int {
         var position = Int(hash) & (slots.count - 1)
-        while slots[position].entry != 0, slots[position].hash != hash || !isKey(Int(slots[position].entry) - 1, key) {
+        while let number = slots[position].number,
+            slots[position].hash != hash || keys.withKey(at: number, key.compared) != 0
+        {
             position = (position + 1) & (slots.count - 1)
         }
         return position
     }
 
-    private func isKey(_ number: Int, _ key: Bytes) -> Bool {
-        bytes.withUnsafeBufferPointer {
-            Bytes(rebasing: $0[starts[number]..<starts[number + 1]]).compared(to: key) == 0
-        }
-    }
-
     private mutating func grow() {
-        var larger = [Slot](repeating: Slot(), count: slots.count * 4)
+        var larger = [Slot](repeating: Slot(), count: slots.count * 2)
         for slot in slots where slot.entry != 0 {
             var position = Int(slot.hash) & (larger.count - 1)
             while larger[position].entry != 0 { position = (position + 1) & (larger.count - 1) }
@@ -64,9 +69,32 @@ package struct KeyIndex: Sendable {
         slots = larger
     }
 
+    private static func hashes(of keys: KeyList) -> [UInt32] { (0..<keys.count).map { keys.withKey(at: $0, hash) } }
+
     private static func hash(_ key: Bytes) -> UInt32 {
-        var hash = seed
-        for byte in key { hash = (hash ^ UInt64(byte)) &* 0x9E37_79B9_7F4A_7C15 }
-        return UInt32(truncatingIfNeeded: ((hash ^ hash >> 32) &* 0x9E37_79B9_7F4A_7C15) >> 32)
+        func mixed(_ word: UInt64) -> UInt64 {
+            let product = word.multipliedFullWidth(by: 0x9E37_79B9_7F4A_7C15)
+            return product.high ^ product.low
+        }
+        var hash = mixed(seed ^ UInt64(key.count))
+        for offset in stride(from: 0, to: key.count, by: 8) { hash = mixed(hash ^ key.word(at: offset)) }
+        return UInt32(truncatingIfNeeded: mixed(hash))
+    }
+}
+
+extension Bytes {
+    /// Eight bytes as one number, the first as the highest. Past the end, there are zeros.
+    @inline(__always)
+    func word(at offset: Int) -> UInt64 {
+        guard offset &+ 8 > count else {
+            return UnsafeRawBufferPointer(self).loadUnaligned(fromByteOffset: offset, as: UInt64.self).bigEndian
+        }
+        var word: UInt64 = 0
+        var position = offset
+        while position < count {
+            word |= UInt64(self[position]) &<< (56 &- 8 &* (position &- offset))
+            position &+= 1
+        }
+        return word
     }
 }

@@ -14,6 +14,9 @@ package struct OrderKey: Sendable {
 
     package init(isDescending: Bool = false) { self.isDescending = isDescending }
 
+    /// Takes note of the units that a copy of it has met.
+    package mutating func takeUnits(of other: OrderKey) throws { try units.take(other.units.unit) }
+
     package mutating func append(_ cell: Cell, readAs reading: Reading, to key: inout [UInt8]) throws {
         let start = key.count
         key.append(0)
@@ -54,25 +57,24 @@ package struct OrderKey: Sendable {
 extension Number {
     /// A byte for the sign, the place of the point, the digits, and a zero. A negative number's are inverted.
     fileprivate func appendOrder(to key: inout [UInt8]) {
-        let sign = self < Number(0) ? -1 : self == Number(0) ? 0 : 1
+        let sign = if case .short(let digits, _) = self { digits.signum() } else { self < Number(0) ? -1 : 1 }
         if case .infinite = self { return key.append(UInt8(2 + sign * 2)) }
-        key.append(UInt8(2 + sign))
-        guard sign != 0 else { return }
+        guard sign != 0 else { return key.append(2) }
         let start = key.count
         let (point, leading, further) = orderParts
-        key.append(bigEndian: UInt16(clamping: point + 1 << 15))
-        key.append(bigEndian: leading)
-        key += further
+        let head = UInt128(2 + sign) << 80 | UInt128(UInt16(clamping: point + 1 << 15)) << 64 | UInt128(leading)
+        withUnsafeBytes(of: head.bigEndian) { key += UnsafeRawBufferPointer(rebasing: $0.suffix(11)) }
+        if let further { key += further }
         key.append(0)
-        if sign < 0 { key.invert(from: start) }
+        if sign < 0 { key.invert(from: start + 1) }
     }
 
     /// The digits before the point, the first 19 digits as one number, and any after those.
-    private var orderParts: (point: Int, leading: UInt64, further: ArraySlice<UInt8>) {
+    private var orderParts: (point: Int, leading: UInt64, further: ArraySlice<UInt8>?) {
         let width = Self.largestScale + 1
         if case .short(let digits, let scale) = self {
-            let length = Self.powersOfTen.prefix { $0 <= digits.magnitude }.count
-            return (length - Int(scale), UInt64(digits.magnitude) * UInt64(Self.powersOfTen[width - length]), [])
+            let length = Self.powersOfTen.firstIndex { $0 > digits.magnitude } ?? width
+            return (length - Int(scale), UInt64(digits.magnitude) * UInt64(Self.powersOfTen[width - length]), nil)
         }
         let (_, point, digits) = exact?.parts ?? (0, 0, [])
         let leading = (digits + repeatElement(UInt8(ascii: "0"), count: width)).prefix(width)
@@ -82,6 +84,6 @@ extension Number {
 
 extension [UInt8] {
     fileprivate mutating func invert(from start: Int) {
-        for position in start..<count { self[position] = ~self[position] }
+        withUnsafeMutableBufferPointer { for position in start..<$0.count { $0[position] = ~$0[position] } }
     }
 }

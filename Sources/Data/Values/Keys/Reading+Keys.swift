@@ -15,7 +15,7 @@ extension Reading {
         case .array, .object: if cell.bytes.count > 2 { key += cell.json.contents }
         case .boolean: key += cell.bytes
         case .number where cell.bytes.isShortestSpelling: key += cell.bytes
-        case .number: key += (Number(plain: cell.bytes)?.description ?? "").utf8
+        case .number: Number(plain: cell.bytes)?.write(to: &key)
         case .string: appendKey(ofString: cell, to: &key, acrossSources: acrossSources)
         }
     }

@@ -42,6 +42,9 @@ package struct Condition {
     /// object, it is compared whole.
     package func holds(for json: JSON) throws -> Bool { try isMet(by: json) != comparison.isNegation }
 
+    /// For a cell that is no array.
+    package func holds(for cell: Cell) throws -> Bool { try isMet(by: cell) != comparison.isNegation }
+
     private func isMet(by json: JSON) throws -> Bool {
         guard json.kind == .array else { return try json.withCell(isMet) }
         if case .equals(let wanted) = test, case .container(let other) = wanted.value {

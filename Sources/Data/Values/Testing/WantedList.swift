@@ -12,25 +12,32 @@ struct WantedList {
     private var hasFigures: Bool = false
 
     init(_ items: [Wanted]) {
+        var (keys, owners) = (KeyList(), [Wanted]())
         for item in items {
             hasFigures = hasFigures || Self.key(of: item.value) != nil
-            let keys = [Array(item.spelling.utf8), Self.key(of: item.value), item.matchesNull ? [] : nil]
-            for key in keys.compactMap(\.self).distinct() {
-                let (number, isNew) = index.insert(key)
-                if isNew { itemsByKey.append([]) }
-                if !itemsByKey[number].contains(where: item.isSpeltLike) { itemsByKey[number].append(item) }
+            let own = [Array(item.spelling.utf8), Self.key(of: item.value), item.matchesNull ? [] : nil]
+            for key in own.compactMap(\.self).distinct() {
+                key.withUnsafeBufferPointer { keys.append($0) }
+                owners.append(item)
             }
+        }
+        let numbers = index.insert(keys)
+        itemsByKey = Array(repeating: [], count: index.count)
+        for (item, number) in zip(owners, numbers) where !itemsByKey[number].contains(where: item.isSpeltLike) {
+            itemsByKey[number].append(item)
         }
         let longestFirst = items.filter { $0.period != nil }.sorted { ($0.start, $1.end) < ($1.start, $0.end) }
         for item in longestFirst where periods.last.map({ $0.end < item.end }) ?? true { periods.append(item) }
     }
 
     func contains(_ cell: Cell, readAs reading: Reading) throws -> Bool {
-        func isEqual(toAnyUnder key: [UInt8]?) throws -> Bool {
-            try key.flatMap(index.number).map { itemsByKey[$0] }?.contains { try $0.equals(cell, readAs: reading) }
-                == true
+        func isEqual(toAnyUnder key: Bytes) throws -> Bool {
+            try index.number(of: key).map { itemsByKey[$0] }?.contains { try $0.equals(cell, readAs: reading) } == true
         }
-        if try isEqual(toAnyUnder: cell.kind == .null ? [] : Array(cell.bytes)) { return true }
+        func isEqual(toAnyUnder key: [UInt8]?) throws -> Bool {
+            try key?.withUnsafeBufferPointer(isEqual(toAnyUnder:)) == true
+        }
+        if try isEqual(toAnyUnder: cell.kind == .null ? Bytes(start: nil, count: 0) : cell.bytes) { return true }
         guard hasFigures || !periods.isEmpty else { return false }
         let value = try reading.value(of: cell)
         if try isEqual(toAnyUnder: Self.key(of: value)) { return true }

@@ -4,6 +4,7 @@ import Failures
 import Formats
 import ModuleKit
 import Platform
+import Rows
 
 /// One line's way out of the program. Whatever sends a request, touches a file or starts a program has to ask here.
 package final class Effects {
@@ -29,7 +30,7 @@ package final class Effects {
     /// Whether the line changed something outside, so that a transcript keeps it only as a comment.
     private(set) var hasMadeLastingChange: Bool = false
     private var stepsAfterSuccess: [() throws -> Void] = []
-    private var observersOfWrites: [(any Model) throws -> Void] = []
+    private var observersOfWrites: [(Row) throws -> Void] = []
     /// The locks that this line holds, so that it does not wait for itself.
     private var locks: [File: WeakLock] = [:]
 
@@ -147,9 +148,9 @@ package final class Effects {
     package func afterSuccess(_ step: @escaping () throws -> Void) { stepsAfterSuccess.append(step) }
 
     /// Asks to be told of each row whose writes, later in the line, have all succeeded.
-    package func afterEachWrite(_ observer: @escaping (any Model) throws -> Void) { observersOfWrites.append(observer) }
+    package func afterEachWrite(_ observer: @escaping (Row) throws -> Void) { observersOfWrites.append(observer) }
 
-    func noteWritten(_ row: any Model) throws { for observer in observersOfWrites { try observer(row) } }
+    func noteWritten(_ row: Row) throws { for observer in observersOfWrites { try observer(row) } }
 
     func finish() throws { for step in exchange(&stepsAfterSuccess, with: []) { try step() } }
 

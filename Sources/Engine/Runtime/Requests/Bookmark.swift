@@ -25,7 +25,7 @@ struct Bookmark: PageBookmark {
     let question: Question
     var pager: Pager
     /// Rows that were fetched past a `--limit`.
-    var spareRows: [any Model] = []
+    var spareRows: [Row] = []
     /// The rows that have been handed out.
     var rowCount: Int = 0
 

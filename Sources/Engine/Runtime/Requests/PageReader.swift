@@ -165,7 +165,8 @@ final class PageReader: BatchSource {
         if !page.errors.isEmpty {
             failureAfterRows = refusal(answer.response, to: request, saying: page.errors.joined(separator: "; "))
         }
-        var results = Batch(page.rows, schema: Schema(declaring: (page.header ?? []).map(JSONPath.init(key:))))
+        var results = Batch(
+            page.rows.map(Row.init(model:)), schema: Schema(declaring: (page.header ?? []).map(JSONPath.init(key:))))
         results.provenance.isRecord = page.isRecord && bookmark.rowCount == 0
         results.schema.isSheet = page.separator != nil
         results.schema.sources = [NotationSource(rows: page.rows.map(\.json), separator: page.separator)]

@@ -38,24 +38,17 @@ struct ChartData {
 
     /// Counts of the values, or a histogram of numbers.
     func distribution(of column: Column) throws -> [Bar] {
-        var groups = Groups(by: [column], startingWith: (label: JSON.null, count: 0))
-        var reader = TupleReader([column])
-        for row in results.rows {
-            try reader.forEachTuple(in: row.json) { tuple in
-                let position = groups.position(of: tuple)
-                groups.states[position] = (tuple[0], groups.states[position].count + 1)
-            }
-        }
+        let groups = try self.counts(of: column)
         guard column.reading.kind == .numbers else {
-            let counts = groups.states.sorted { $0.count > $1.count }
+            let counts = groups.sorted { $0.count > $1.count }
             let others = counts.dropFirst(Self.mostBars)
             let rest =
                 others.isEmpty
                 ? [] : [(label: JSON("(\(others.count.grouped) others)"), count: others.reduce(0) { $0 + $1.count })]
             return (counts.prefix(Self.mostBars) + rest).map(Self.bar)
         }
-        let numbers = try numbers(in: groups.states.map(\.label), of: column, namingRows: false)
-        let counts = zip(numbers, groups.states).sorted { $0.0 ?? .infinity < $1.0 ?? .infinity }
+        let numbers = try numbers(in: groups.map(\.label), of: column, namingRows: false)
+        let counts = zip(numbers, groups).sorted { $0.0 ?? .infinity < $1.0 ?? .infinity }
         guard counts.count > Self.mostBins else { return counts.map { Self.bar($1) } }
         let empty = counts.filter { $0.0 == nil }.map { Self.bar($1) }
         return Self.histogram(of: counts.compactMap { number, group in number.map { ($0, group.count) } }) + empty
@@ -91,6 +84,14 @@ struct ChartData {
             }
         }
         return .plot(distinct.map { Series(name: $0, points: points[$0] ?? []) }, zone: zone)
+    }
+
+    private func counts(of column: Column) throws -> [(label: JSON, count: Int)] {
+        var groups = Groups(keyColumns: 1, startingWith: 0)
+        for position in groups.positions(of: try TupleReader(keys: [column]).tuples(in: results)) {
+            groups.states[position] += 1
+        }
+        return zip(groups.keys[0], groups.states).map { ($0.json, $1) }
     }
 
     private func numbers(in cells: [JSON], of column: Column, namingRows: Bool) throws -> [Double?] {

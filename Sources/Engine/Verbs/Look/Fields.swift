@@ -43,7 +43,7 @@ extension Verb {
                 for column in columns { column.settle(by: page) }
                 return page
             }
-            return .rows(settled.settling(columns.map(\.source)).map { choose(columns, in: $0) })
+            return .rows(settled.settling(columns.map(\.source)).map { try choose(columns, in: $0) })
         })
 
     /// Works out `+PATH`, `-PATH` and `PATH.*`. A key that is spelt like the whole word, such as `+1`, comes first.
@@ -75,13 +75,13 @@ extension Verb {
         return chosen
     }
 
-    private static func choose(_ columns: [ChosenColumn], in page: Batch) -> Batch {
+    private static func choose(_ columns: [ChosenColumn], in page: Batch) throws -> Batch {
         var chosen = page
         chosen.schema.show(columns.map { $0.name.map(JSONPath.init(key:)) ?? $0.source.path }, as: .chosen)
         let renamed = columns.compactMap { column in column.name.map { (name: $0, path: column.source.path) } }
         guard !renamed.isEmpty else { return chosen }
-        chosen.rows = page.rows.map { row in
-            row.replacing(json: row.json.setting(renamed.map { ($0, row.json[path: $1]) }))
+        for (name, path) in renamed {
+            chosen.rows = try chosen.rows(setting: name) { $1.add(page.rows[$0].json[path: path]) }
         }
         for (name, path) in renamed where !page.schema.holdsOnlyText(at: path) { chosen.schema.add(typed: name) }
         if !page.provenance.isReshaped { chosen.provenance.continuation = .renamed }

@@ -45,12 +45,12 @@ extension Operand {
 
 extension Batch {
     /// The rows that operands of the kind `rowNumbers` name. With no operand, the only row.
-    func rows(numbered operands: [Operand]) throws -> [(number: Int, row: any Model, span: Span?)] {
+    func rows(numbered operands: [Operand]) throws -> [(number: Int, row: Row, span: Span?)] {
         guard !operands.isEmpty else {
             guard rows.count <= 1 else { throw Failure(RowProblem.whichRow(count: rows.count)) }
             return [(1, try row(1, at: nil), nil)]
         }
-        return try operands.flatMap { operand -> [(Int, any Model, Span?)] in
+        return try operands.flatMap { operand -> [(Int, Row, Span?)] in
             guard let numbers = operand.rowNumbers else { return [] }
             // The ends are looked at first, so that a huge range is refused before it is walked.
             for end in [numbers.lowerBound, numbers.upperBound] { _ = try row(end, at: operand.span) }

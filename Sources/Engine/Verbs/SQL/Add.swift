@@ -22,8 +22,8 @@ extension Verb {
             return .transform { stage in
                 let surroundings = try typed.surroundings(in: stage)
                 guard !query.looksAtOtherRows else {
-                    let tables = try await query.batches(in: stage) { try await stage.input.take(.wholeList).collect() }
-                    let rows = tables.first { $0.name.equalsIgnoringCase(RowQuery.rowsTable) }?.batch ?? Batch([])
+                    let rows = try await stage.input.take(.wholeList).collect()
+                    let tables = try await query.gatherTables(in: stage, surroundings) { RowStream(rows) }
                     return .rows(try rows.adding(name, values: query.values(from: tables, in: surroundings)))
                 }
                 return .rows(try rowsWithField(name, from: query, in: surroundings, of: stage.input.take()))
@@ -37,12 +37,13 @@ extension Verb {
         _ name: String, from query: RowQuery, in surroundings: RowQuery.Surroundings, of input: RowStream
     ) -> RowStream {
         let columns = query.columns(in: surroundings)
-        var rowsBefore = 0
-        return input.settling(columns.map(\.column)).map { batch in
-            defer { rowsBefore += batch.rows.count }
-            let values = try query.values(
-                from: [(RowQuery.rowsTable, batch)], settled: columns, rowsBefore: rowsBefore, in: surroundings)
-            return try batch.adding(name, values: values)
+        var rowsSeen = 0
+        return input.settling(columns.map(\.column)).mapInParallel { batch in
+            let rowsBefore = exchange(&rowsSeen, with: rowsSeen + batch.rows.count)
+            return { [settled = Dictionary(uniqueKeysWithValues: columns.map { ($0, $1.current) })] in
+                try batch.adding(
+                    name, values: query.values(for: batch, by: settled, rowsBefore: rowsBefore, in: surroundings))
+            }
         }
     }
 
@@ -59,14 +60,12 @@ extension Verb {
 }
 
 extension Batch {
-    fileprivate func adding(_ name: String, values: [JSON]) throws -> Batch {
-        let builder = JSONBuilder(expectedSize: rows.count * 256)
-        let key = builder.key(name)
-        for (row, value) in zip(rows, values) {
-            try MemoryBudget.check(addingIfLarge: value.isContainer ? 0 : value.withCell(\.bytes.count))
-            builder.add(row.json, setting: key) { builder.add(value) }
+    fileprivate func adding(_ name: String, values: Cells) throws -> Batch {
+        let widened = try rows(setting: name) { position, builder in
+            try MemoryBudget.check(addingIfLarge: values[position].bytes.count)
+            builder.add(values[position])
         }
-        var added = reshaped(replacingJSON(with: try builder.finish()), by: "add")
+        var added = reshaped(widened, by: "add")
         added.provenance.isRecord = provenance.isRecord
         added.schema.add(typed: name)
         return added

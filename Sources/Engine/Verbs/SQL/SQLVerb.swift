@@ -23,13 +23,13 @@ extension Verb {
             let query = try RowQuery(query: typed.text, placeholders: typed.expansions.count, place: typed.place)
             return .transform { stage in
                 let surroundings = try typed.surroundings(in: stage)
-                let tables = try await query.batches(in: stage) { try await stage.input.take(.wholeList).collect() }
+                let tables = try await query.gatherTables(in: stage, surroundings) { try stage.input.take(.wholeList) }
                 // The stages before it must end, even if the query does not read their rows.
                 try await stage.input.settle()
                 let (rows, columns) = try query.rows(from: tables, in: surroundings)
                 var results = Batch([], provenance: Provenance(origin: "sql")).summarized(
                     as: rows, columns: columns, by: "sql")
-                results.schema.sources = tables.flatMap(\.batch.schema.sources)
+                results.schema.sources = tables.flatMap(\.sample.schema.sources)
                 return .rows(results)
             }
         })
@@ -92,21 +92,25 @@ struct TypedSQL: Sendable {
 }
 
 extension RowQuery {
-    /// The rows of each table that it reads.
-    func batches(in stage: Invocation, rows: () async throws -> Batch) async throws -> [(name: String, batch: Batch)] {
+    /// Reads each table that it names. `rows` is called only if that is one of them.
+    func gatherTables(in stage: Invocation, _ surroundings: Surroundings, rows: () throws -> RowStream) async throws
+        -> [GatheredRows]
+    {
         let keptNames = stage.expander.keptNames
-        var batches: [(name: String, batch: Batch)] = []
+        var gathered: [GatheredRows] = []
         for (name, span) in tables {
+            let stream: RowStream
             if name.equalsIgnoringCase(Self.rowsTable) {
-                batches.append((name, try await rows()))
+                stream = try rows()
             } else if let kept = keptNames.matching(name) {
-                batches.append((name, try stage.kept(kept, at: span, need: .wholeList)))
+                stream = RowStream(try stage.kept(kept, at: span, need: .wholeList))
             } else {
                 throw Failure(
                     SQLProblem.unknownTable(name), at: span,
                     suggestion: ([Self.rowsTable] + keptNames).nearest(to: name))
             }
+            gathered.append(try await makeGatherer(in: surroundings).gather(stream, named: name))
         }
-        return batches
+        return gathered
     }
 }

@@ -15,22 +15,25 @@ extension Verb {
             let path = stage.operands.required("path")
             let column = Column(JSONPath(path.text), at: path.span)
             return .rows(
-                try stage.input.take().settling([column]).expanding(by: "flatten") {
-                    try addRows(of: $0, at: column, to: $1)
+                try stage.input.take().settling([column]).expanding(by: "flatten") { batch in
+                    { [column = column.current] builder in
+                        { try addRows(of: batch.rows[$0].json, at: column, to: builder) }
+                    }
                 })
         })
 
-    private static func addRows(of row: JSON, at column: Column, to builder: JSONBuilder) throws -> Int {
+    private static func addRows(of row: JSON, at column: SettledColumn, to builder: JSONBuilder) throws -> Int {
+        let place = column.path.onlyValue(in: row)
+        if let place, place.kind == .array { return builder.add(row, replacing: place, withEachOf: place) }
         let value = column.cell(in: row)
         guard value.kind == .array else {
             if value.kind != .null { builder.add(row) }
             return value.kind == .null ? 0 : 1
         }
-        guard let place = column.path.onlyValue(in: row) else {
+        guard let place else {
             throw Failure(RowProblem.pathThroughArray(column.path.description), at: column.span)
         }
-        let elements = value.elements
-        for element in elements { builder.add(row, replacing: place) { builder.add(element) } }
-        return elements.count
+        // A sheet has the array as text.
+        return builder.add(row, replacing: place, withEachOf: value)
     }
 }

@@ -9,7 +9,7 @@ extension Verb {
         examples: ["nyt top | last 2"],
         action: .transform { stage in
             let count = stage.operands.required("n").value.integer ?? 0
-            var kept: ArraySlice<any Model> = []
+            var kept: ArraySlice<Row> = []
             // With no row left, a header is still made of the keys.
             let input = try stage.input.take().map { count == 0 ? $0.reshaped([], by: "last") : $0 }
             let last = try await input.scan { batch in

@@ -1,6 +1,5 @@
 import Failures
 import JSON
-import ModuleKit
 import Rows
 import Values
 
@@ -14,11 +13,10 @@ final class Sorter: BatchSource {
     private let input: RowStream
     private var keys: [SortKey]
     private var limit: Int?
-    private var rows: [any Model] = []
-    private var orderKeys: OrderedKeys = .init()
+    private var rows: [Row] = []
+    private var orderKeys: KeyList = .init()
     /// The key of the last row that is still wanted, once there are enough rows.
     private var cutOff: [UInt8]?
-    private var rowsSeen: Int = 0
     private var hasEnded: Bool = false
 
     init(_ input: RowStream, by keys: [SortKey]) {
@@ -26,23 +24,17 @@ final class Sorter: BatchSource {
         self.keys = keys
     }
 
+    var isAtHand: Bool { true }
+
     /// A huge count is no limit, so that doubling it cannot overflow.
     func expectToStop(after count: Int?) { limit = count.flatMap { $0 < 1 << 30 ? $0 : nil } }
 
     func stop() async throws { try await input.stop() }
 
     func nextBatch() async throws -> Batch? {
-        guard !hasEnded else { return nil }
-        hasEnded = true
+        guard !exchange(&hasEnded, with: true) else { return nil }
         do {
-            var header: Schema?
-            var all = try await input.scan { batch in
-                if limit == 0 { header = header ?? batch.reshaped([], by: "sort").schema }
-                try add(batch.rows)
-            }
-            try sort()
-            all.schema = header ?? all.schema
-            return all.reshaped(rows, by: "sort")
+            return try await sorted()
         } catch var failure as Failure {
             // Other tools write the largest first as `-PATH`.
             if case .unknownPath(let path)? = failure.problem as? RowProblem, path.hasPrefix("-") {
@@ -52,38 +44,63 @@ final class Sorter: BatchSource {
         }
     }
 
-    private func add(_ batch: [any Model]) throws {
-        var key: [UInt8] = []
-        for row in batch {
-            rowsSeen += 1
-            key.removeAll(keepingCapacity: true)
-            for position in keys.indices { try appendKey(at: position, of: row.json, to: &key) }
-            if let cutOff, !key.lexicographicallyPrecedes(cutOff) { continue }
-            // A few rows should not keep every batch of a long list in memory.
-            rows.append(cutOff == nil ? row : row.detached)
-            orderKeys.append(key)
-            if let limit, rows.count >= max(limit * 2, 256) { try sort() }
+    private func sorted() async throws -> Batch {
+        var header: Schema?
+        var rowsSeen = 0
+        var all = try await input.scanInParallel { [self] batch in
+            if limit == 0 { header = header ?? batch.reshaped([], by: "sort").schema }
+            let rowsBefore = exchange(&rowsSeen, with: rowsSeen + batch.rows.count)
+            return { [columns = keys.map { ($0.column.current, $0.order) }, cutOff] in
+                try KeyedRows(batch, by: columns, before: cutOff, rowsBefore: rowsBefore)
+            }
+        } then: {
+            try add($0)
         }
+        try sort()
+        all.schema = header ?? all.schema
+        return all.reshaped(exchange(&rows, with: []), by: "sort")
     }
 
-    /// An array goes by its first element.
-    private func appendKey(at position: Int, of row: JSON, to key: inout [UInt8]) throws {
-        let column = keys[position].column
-        let cell = column.lone(in: row) ?? column.path.values(in: row).first ?? .null
-        do {
-            try cell.withCell { try keys[position].order.append($0, readAs: column.reading, to: &key) }
-        } catch {
-            throw Failure(wrapping: error, at: column.span).within(.row(rowsSeen))
-        }
+    private func add(_ part: KeyedRows) throws {
+        for position in keys.indices { try keys[position].order.takeUnits(of: part.orders[position]) }
+        rows += part.rows
+        orderKeys.append(contentsOf: part.keys)
+        if let limit, rows.count >= max(limit * 2, 256) { try sort() }
     }
 
     /// Puts the rows in order, and drops those past the limit.
     private func sort() throws {
         let kept = try orderKeys.order().prefix(limit ?? .max)
+        orderKeys = limit == nil ? KeyList() : orderKeys.picking(kept)
         rows = kept.map { rows[$0] }
-        let earlier = exchange(&orderKeys, with: OrderedKeys())
-        guard let limit else { return }
-        for position in kept { orderKeys.append(earlier[position]) }
-        cutOff = rows.count == limit ? kept.last.map { Array(earlier[$0]) } ?? [] : nil
+        if rows.count == limit { cutOff = rows.isEmpty ? [] : Array(orderKeys[rows.count - 1]) }
+    }
+}
+
+/// The rows of a batch that may be wanted, with their order keys.
+private struct KeyedRows: Sendable {
+    let rows: [Row]
+    private(set) var keys: KeyList = .init()
+    /// Each column's, with the units that it has met.
+    private(set) var orders: [OrderKey]
+
+    /// An array goes by its first element.
+    init(_ batch: Batch, by columns: [(SettledColumn, OrderKey)], before cutOff: [UInt8]?, rowsBefore: Int) throws {
+        orders = columns.map(\.1)
+        let (values, readings) = (columns.map { $0.0.values(in: batch) }, columns.map(\.0.reading))
+        var wanted: [Int] = []
+        for row in batch.rows.indices {
+            for column in orders.indices {
+                do {
+                    try orders[column].append(
+                        values[column].first(inRow: row), readAs: readings[column], to: &keys.bytes)
+                } catch {
+                    throw Failure(wrapping: error, at: columns[column].0.span).within(.row(rowsBefore + row + 1))
+                }
+            }
+            if keys.endKey(ifBefore: cutOff) { wanted.append(row) }
+        }
+        // A few rows should not keep every batch of a long list in memory.
+        rows = cutOff == nil ? batch.rows : try wanted.map { batch.rows[$0] }.detached()
     }
 }

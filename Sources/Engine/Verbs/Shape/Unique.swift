@@ -12,15 +12,15 @@ extension Verb {
         examples: ["github repos mira-example | unique language"],
         action: .transform { stage in
             let columns = stage.columns("path")
-            var (seen, key) = (KeyIndex(), [UInt8]())
+            var seen = KeyIndex()
             let rows = try stage.input.take().settling(columns).map { batch in
-                let firsts = batch.rows.filter { row in
-                    key.removeAll(keepingCapacity: true)
-                    for column in columns {
-                        column.appendKey(of: column.cell(in: row.json), to: &key)
-                        key.endKeyPart()
-                    }
-                    return seen.insert(key).isNew
+                let settled = columns.map(\.current)
+                let tuples = Tuples(
+                    columns: settled.map { $0.cells(in: batch) }, rows: Array(batch.rows.indices), keyedBy: settled)
+                var (known, firsts) = (seen.count, [Row]())
+                for (position, number) in seen.insert(tuples.keys).enumerated() where number == known {
+                    firsts.append(batch.rows[position])
+                    known += 1
                 }
                 return batch.reshaped(firsts, by: "unique")
             }

@@ -65,7 +65,7 @@ private struct Assertion {
         if number == 0 { try require(clauses, of: nil, number: 0) }
     }
 
-    private func require(_ clauses: [[Clause]], of row: (any Model)?, number: Int) throws {
+    private func require(_ clauses: [[Clause]], of row: Row?, number: Int) throws {
         var firstFailure: Failure?
         let holds = try clauses.anyHolds { clause in
             switch clause {

@@ -8,7 +8,7 @@ import Runtime
 extension RowStream {
     /// The rows that `pass` keeps. If it keeps none, a person or an assistant is shown the values that were there.
     func filtered(
-        by verb: String, in stage: Invocation, showing columns: [Column], pass: @escaping (Batch) throws -> [any Model]
+        by verb: String, in stage: Invocation, showing columns: [Column], pass: @escaping (Batch) throws -> [Row]
     ) -> RowStream {
         var (seen, passed) = (0, 0)
         var samples = columns.prefix(3).map(ValueSample.init)
@@ -19,7 +19,7 @@ extension RowStream {
             let detaches = seen > 0 && rows.count < batch.rows.count / 4
             (seen, passed) = (seen + batch.rows.count, passed + rows.count)
             if explains, passed == 0 { for position in samples.indices { samples[position].take(batch) } }
-            return batch.reshaped(detaches ? rows.map(\.detached) : rows, by: verb)
+            return batch.reshaped(detaches ? try rows.detached() : rows, by: verb)
         }
         .watched { _ in
             guard explains, seen > 0, passed == 0 else { return }
@@ -41,9 +41,8 @@ private struct ValueSample {
     init(_ column: Column) { self.column = column }
 
     mutating func take(_ batch: Batch) {
-        for row in batch.rows.prefix(max(Self.rowLimit - values.count, 0)) {
-            column.forEachValue(in: row.json) { values.append($0.kind == .null ? "null" : $0.glance.excerpt(30)) }
-        }
+        let rows = Batch(Array(batch.rows.prefix(max(Self.rowLimit - values.count, 0))))
+        values += column.values(in: rows).cells.map { $0.kind == .null ? "null" : $0.json.glance.excerpt(30) }
     }
 
     var sentence: String? {

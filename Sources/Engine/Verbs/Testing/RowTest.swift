@@ -44,6 +44,25 @@ final class RowTest {
             ?? condition(row: rightPaths.current(row)).holds(for: column.cell(in: row))
     }
 
+    /// Those of these positions whose rows pass.
+    ///
+    /// - Parameter rowsBefore: Those of earlier batches, for naming a row in a mistake.
+    func passing(_ positions: [Int], in batch: Batch, rowsBefore: Int) throws -> [Int] {
+        let (values, condition) = (column.values(in: batch), fixed?.condition)
+        return try positions.filter { position in
+            // A pattern may take a tenth of a second for each row.
+            if position % 16 == 0 { try Task.checkCancellation() }
+            do {
+                guard let cell = values.lone(inRow: position), let holds = try condition?.holds(for: cell) else {
+                    return try holds(for: batch.rows[position].json)
+                }
+                return holds
+            } catch {
+                throw Failure(wrapping: error, at: column.span).within(.row(rowsBefore + position + 1))
+            }
+        }
+    }
+
     private func condition(row: CurrentRow?) throws -> Condition {
         do {
             return try Condition(comparison, cellsReadAs: column.reading, in: stage, row: row)
@@ -115,13 +134,8 @@ private struct RightSide {
         else { return nil }
         let kept = try stage.kept(name, at: word.span, need: .wholeList)
         let column = try stage.column(path, at: word.span).settled(by: kept)
-        var values: [Wanted] = []
-        for row in kept.rows {
-            try column.forEachValue(in: row.json) {
-                values.append(try Wanted(cell: $0, readAs: column.reading, calendar: stage.calendar))
-            }
-        }
-        return values.filter { !$0.isEmpty }
+        return try column.values(in: kept).cells
+            .map { try Wanted(cell: $0.json, readAs: column.reading, calendar: stage.calendar) }.filter { !$0.isEmpty }
     }
 }
 

@@ -30,20 +30,21 @@ extension Verb {
         })
 
     private static func filter(_ input: RowStream, by tests: [[RowTest]], in stage: Invocation) -> RowStream {
-        var rowsSeen = 0
+        var rowsBefore = 0
         return input.settling(tests.joined().flatMap(\.columns)).filtered(
             by: "where", in: stage, showing: tests.joined().map(\.column)
         ) { batch in
             for test in tests.joined() { try test.prepare() }
-            return try batch.rows.filter { row in
-                rowsSeen += 1
-                if rowsSeen % 16 == 0 { try Task.checkCancellation() }
-                return try tests.anyHolds { [json = row.json] test in
-                    do { return try test.holds(for: json) } catch {
-                        throw Failure(wrapping: error, at: test.column.span).within(.row(rowsSeen))
-                    }
+            defer { rowsBefore += batch.rows.count }
+            var isKept = Array(repeating: false, count: batch.rows.count)
+            // A test is tried only on the rows that those before it have left undecided.
+            for alternative in tests {
+                let passing = try alternative.reduce(batch.rows.indices.filter { !isKept[$0] }) {
+                    try $1.passing($0, in: batch, rowsBefore: rowsBefore)
                 }
+                for position in passing { isKept[position] = true }
             }
+            return batch.rows.indices.filter { isKept[$0] }.map { batch.rows[$0] }
 
         }
     }

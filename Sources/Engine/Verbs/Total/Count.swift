@@ -3,6 +3,7 @@ import JSON
 import ModuleKit
 import Rows
 import Runtime
+import Values
 
 extension Verb {
     static let count: Verb = .init(
@@ -23,13 +24,11 @@ extension Verb {
         examples: ["github repos mira-example --all | count by language"],
         action: .transform { stage in
             let columns = stage.columns("path")
-            var groups = Groups(by: columns, startingWith: 0)
-            let last = try await stage.input.take(.wholeList).settling(columns).scan { batch in
-                var reader = TupleReader(columns)
-                for row in batch.rows {
-                    try reader.forEachTuple(in: row.json) { groups.states[groups.position(of: $0)] += 1 }
-                }
+            var groups = Groups(keyColumns: columns.count, startingWith: 0)
+            let last = try await stage.input.take(.wholeList).scanTuples(keys: columns) { tuples, _, _ in
+                for position in groups.positions(of: tuples) { groups.states[position] += 1 }
             }
-            return .rows(try groups.summary(by: columns, named: ["count"], after: last, in: stage) { [JSON($0)] })
+            return .rows(
+                try groups.summary(by: columns, named: ["count"], after: last, in: stage) { $1.append(Number($0)) })
         })
 }

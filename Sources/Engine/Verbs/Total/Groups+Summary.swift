@@ -12,34 +12,36 @@ extension Groups {
 
     /// A row for each group, with its key and its totals, the largest first total first.
     ///
-    /// - Parameter reading: That of the totals, if they may be dates.
+    /// - Parameters:
+    ///   - reading: That of the totals, if they may be dates.
+    ///   - appendTotals: Appends a cell for each name.
     func summary(
         by columns: [Column], named totalNames: [String], readAs reading: Reading? = nil, after last: Batch,
         in stage: Invocation,
-        totals: (State) -> [JSON]
+        appendTotals: (State, Cells) -> Void
     ) throws -> Batch {
-        let keys = try finishKeys()
-        if keys.count <= Self.labelLimit { Self.warnOfKeysSpeltAlike(keys, to: stage.notices) }
+        if states.count <= Self.labelLimit { warnOfKeysSpeltAlike(to: stage.notices) }
+        let totals = Cells(expectedCount: states.count * totalNames.count)
+        for state in states { appendTotals(state, totals) }
+        var (largestFirst, orderKeys) = (OrderKey(isDescending: true), KeyList())
+        for first in stride(from: 0, to: totals.count, by: totalNames.count) {
+            try largestFirst.append(totals[first], readAs: reading ?? Reading(zone: .utc), to: &orderKeys.bytes)
+            orderKeys.endKey()
+        }
+
         let names = Self.names(of: columns, besides: totalNames) + totalNames
         let builder = JSONBuilder()
         let members = names.map(builder.key)
-        var (largestFirst, orderKeys) = (OrderKey(isDescending: true), OrderedKeys())
-        for (key, state) in zip(keys, states) {
-            let figures = totals(state)
+        for group in try orderKeys.order() {
             builder.addObject {
-                for (member, cell) in zip(members, key + figures) {
-                    builder.add(member)
-                    builder.add(cell)
+                for column in members.indices {
+                    builder.add(members[column])
+                    let total = column - keys.count
+                    builder.add(total < 0 ? keys[column][group] : totals[group * totalNames.count + total])
                 }
             }
-            var orderKey: [UInt8] = []
-            try figures[0].withCell {
-                try largestFirst.append($0, readAs: reading ?? Reading(zone: .utc), to: &orderKey)
-            }
-            orderKeys.append(orderKey)
         }
-        let rows = try builder.finish()
-        return last.summarized(as: try orderKeys.order().map { rows[$0] }, columns: names, by: stage.call.name)
+        return last.summarized(as: try builder.finish(), columns: names, by: stage.call.name)
     }
 
     /// A key's column whose name a total has taken is called `value`.
@@ -53,9 +55,9 @@ extension Groups {
     }
 
     /// Says so if `Paris` and `PARIS ` have split what looks like one group.
-    private static func warnOfKeysSpeltAlike(_ keys: [ArraySlice<JSON>], to notices: Notices) {
+    private func warnOfKeysSpeltAlike(to notices: Notices) {
         var spellings: [[String]: [String]] = [:]
-        for spelling in keys.map({ $0.map(\.plainText) }) {
+        for spelling in states.indices.map({ group in keys.map { $0[group].plainText } }) {
             let other = spellings.updateValue(spelling, forKey: spelling.map { $0.trimmed.lowercased() })
             guard let (first, second) = zip(other ?? [], spelling).first(where: { $0 != $1 }) else { continue }
             return notices.warn(VerbProblem.groupsSpeltAlike(first, second))

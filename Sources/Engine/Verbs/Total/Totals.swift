@@ -72,26 +72,18 @@ extension Verb {
         let columns = stage.columns("path")
         // The second word is `by`.
         let (value, keys) = (columns[0], Array(columns.dropFirst(2)))
-        var groups = Groups(by: keys, startingWith: Tally(statistics))
-        if keys.isEmpty { _ = groups.position(of: []) }
-        var rowsSeen = 0
-        let last = try await rows.settling([value] + keys).scan { batch in
-            var reader = TupleReader(keys + [value], endsInValue: true)
-            let reading = value.reading
-            do {
-                for row in batch.rows {
-                    rowsSeen += 1
-                    try reader.forEachTuple(in: row.json) {
-                        try groups.states[groups.position(of: $0)].add($0[keys.count], readAs: reading)
-                    }
+        var groups = Groups(keyColumns: keys.count, startingWith: Tally(statistics))
+        let last = try await rows.scanTuples(keys: keys, value: value) { tuples, reading, rowsBefore in
+            let (cells, positions) = (tuples.columns[keys.count], groups.positions(of: tuples))
+            for tuple in positions.indices {
+                do { try groups.states[positions[tuple]].add(cells[tuple], readAs: reading) } catch {
+                    throw Failure(wrapping: error, at: value.span).within(.row(rowsBefore + tuples.rows[tuple] + 1))
                 }
-            } catch {
-                throw Failure(wrapping: error, at: value.span).within(.row(rowsSeen))
             }
         }
         return try groups.summary(
             by: keys, named: statistics.map(\.rawValue), readAs: value.reading.kind == .dates ? value.reading : nil,
             after: last, in: stage
-        ) { statistics.map($0.result) }
+        ) { tally, cells in for statistic in statistics { tally.append(statistic, to: cells) } }
     }
 }

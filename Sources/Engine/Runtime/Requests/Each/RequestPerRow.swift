@@ -27,7 +27,7 @@ extension Requester {
 /// What the reads and the writes of `each` have in common: a call for each row, and the rows that their answers make.
 final class RequestPerRow {
     struct Job {
-        let row: any Model
+        let row: Row
         /// `nil` if the row's request could not be built.
         var call: PreparedCall?
         var outcome: Result<Answer, Failure>?
