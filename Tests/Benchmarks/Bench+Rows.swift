@@ -41,6 +41,28 @@ extension Bench {
         }
     }
 
+    func compareOtherShapes(_ apish: [String]) throws {
+        let wide = try scratch.write("wide.jsonl", (0..<100_000).map(Self.wideRow).joined())
+        let sheet = scratch.path + "/wide.csv"
+        try run(apish.prefix(1) + ["-c", "load \(wide) | save \(sheet)"])
+        let deep = try scratch.write("deep.jsonl", (0..<200_000).map(Self.order).joined())
+        let items = "(select unnest(items) i from T)"
+        let cases: [(files: [String], stages: String, query: String)] = [
+            ([wide, sheet], "sum c1 by c0", "select c0, sum(c1) from T group by 1"),
+            ([wide, sheet], "where c1 > 100", "select * from T where c1 > 100"),
+            ([deep], "sum items.price by items.sku", "select i.sku, sum(i.price) from \(items) group by 1"),
+            ([deep], "flatten items | count by items.sku", "select i.sku, count(*) from \(items) group by 1"),
+            ([deep], "grep s77 | count", "select count(*) from T t where t::varchar ilike '%s77%'"),
+        ]
+        for (files, stages, query) in cases {
+            for file in files {
+                try compare(
+                    "\(file.split(separator: "/").last ?? ""): \(stages)", apish + ["-c", "load \(file) | \(stages)"],
+                    with: query.replacing("from T", with: "from '\(file)'"), atMost: 2)
+            }
+        }
+    }
+
     func measureFormats(_ program: String) throws {
         let rows = try scratch.write("some.jsonl", (0..<100_000).map { Self.sale($0, of: 100_000) }.joined())
         for ending in ["json", "jsonl", "csv", "tsv", "db", "xlsx"] {
@@ -57,6 +79,20 @@ extension Bench {
     private func compare(_ title: String, _ ours: [String], with query: String, atMost target: Double) throws {
         let found = try measure(title, runs: 3, ["apish": ours, "duckdb": ["duckdb", "-csv", "-c", query]])
         ratio("time to DuckDB's", found["apish"]?.seconds, to: found["duckdb"]?.seconds, atMost: target)
+    }
+
+    /// A made-up row of 60 columns, with words and numbers in turn.
+    private static func wideRow(_ id: Int) -> String {
+        let cells = (0..<60).map { $0 % 2 == 0 ? #""c\#($0)":"w\#((id + $0) % 40)""# : #""c\#($0)":\#(id * $0 % 997)"# }
+        return "{" + cells.joined(separator: ",") + "}\n"
+    }
+
+    /// A made-up order with up to seven items.
+    private static func order(_ id: Int) -> String {
+        let items = (0..<id % 8).map {
+            #"{"sku":"s\#((id * 31 + $0) % 500)","price":\#(id % 99).5,"size":{"cm":[1,2]}}"#
+        }
+        return #"{"id":\#(id),"items":[\#(items.joined(separator: ","))]}\#n"#
     }
 
     /// A made-up row, whose title needs quotes in CSV.

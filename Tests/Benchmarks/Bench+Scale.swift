@@ -29,7 +29,10 @@ extension Bench {
     }
 
     func measureGrowth(_ apish: String, server: String) throws {
-        try measureGrowth(of: "keys") { size in
+        try measureGrowth(of: "groups") { size in
+            [apish, "-c", "range 1 \(50_000 * size) | sum value by value | count"]
+        }
+        try measureGrowth(of: "columns") { size in
             let row = "{" + (0..<1000 * size).map { #""key\#($0)":\#($0)"# }.joined(separator: ",") + "}\n"
             return [
                 apish, "load", try scratch.write("wide\(size).jsonl", String(repeating: row, count: 50)), "-o", "csv",
@@ -55,7 +58,7 @@ extension Bench {
         }
     }
 
-    private func measureGrowth(of what: String, command: (_ size: Int) throws -> [String]) throws {
+    func measureGrowth(of what: String, command: (_ size: Int) throws -> [String]) throws {
         let found = try measure(
             "Ten times the \(what)", runs: 3, ["apish, once": command(1), "apish, ten times": command(10)])
         ratio("time", found["apish, ten times"]?.seconds, to: found["apish, once"]?.seconds, atMost: 12)

@@ -18,7 +18,7 @@ import Testing
     }
 
     /// The reference pages hold every example that `help` prints.
-    @Test(arguments: reference.children.map(\.stem).filter { $0 != "options" })
+    @Test(arguments: reference.children.map(\.stem).filter { !["options", "manifest", "config"].contains($0) })
     func helpExamplesGiveTheirResults(page: String) async throws {
         let world = World()
         var results = ""

@@ -23,6 +23,21 @@ import Testing
             ).lines == output)
     }
 
+    @Test func aRowWhoseCommandFailsHasTheReasonBesideIt() async {
+        let run = await world.cells(
+            "define half n as range 1 1 | add h = $n / 2 | sum h\nrange 1 2 | add n = iif(value = 1, 'x', 6) | "
+                + "each half $.n --as half --keep-going | add failed = half_error is not null | fields half.sum failed")
+        #expect(run.lines == ["\t1", "3\t0"])
+        #expect(run.status != 0)
+    }
+
+    @Test func aMapKeepsTheRowsThatHaveNoPlace() async throws {
+        try world.home.write("p.json", #"[{"id": 1, "lat": 1, "lng": 2}, {"id": 2}]"#)
+        let run = await world.cells(
+            "load ~/p.json | save ~/p.geojson\nload ~/p.geojson | fields properties.id geometry.type")
+        #expect(run.lines.suffix(2) == ["1\tPoint", "2\t"])
+    }
+
     @Test(arguments: [
         "define loop as loop", "let x = 1\ndefine show2 as echo $x", "define sum as count",
         "define one n as echo $n\none",

@@ -78,6 +78,6 @@ extension TableFormat {
         for (position, row) in plan.replacements { rows[position] = row }
         let writer = try writer(to: locked.file, options: options)
         try writer.add(Batch(records: rows + plan.additions))
-        _ = try writer.commit()
+        try writer.commit()
     }
 }

@@ -35,7 +35,9 @@ package enum FormatProblem: Problem, Equatable {
                 "nothing can be added to \(what)",
                 advice: "`load FILE | save OTHER` makes a plain copy that takes rows.")
         case .keyNotSaved(let path):
-            Wording("the key `\(path)` is not among the columns that are saved", advice: "`fields` can add it.")
+            Wording(
+                "`\(path)`, which tells the rows apart, is not among the columns that are saved",
+                advice: "`fields` can add it.")
         }
     }
 }

@@ -85,8 +85,8 @@ package protocol TableReader {
 
 package protocol TableWriter {
     func add(_ batch: Batch) throws
-    /// Puts the rows in place, and returns how many of them the format could hold.
-    func commit() throws -> Int
+    /// Puts the rows in place.
+    func commit() throws
 }
 
 /// What the options and parameters say about a table's file.

@@ -57,9 +57,9 @@ package enum RowProblem: Problem {
         case .rowLacks(let what, let row): "row \(row) has no \(what)"
         case .crossedLists(let values, let keys):
             Wording(
-                "`\(values)` and `\(keys)` are separate arrays, so nothing says which value belongs to which key",
+                "`\(values)` and `\(keys)` are separate arrays, so nothing says which value belongs to which group",
                 advice:
-                    "`flatten \(keys)` first counts every value under every key. Paths through one array, such as items.sku and items.price, stay in step."
+                    "`flatten \(keys)` first counts every value in every group. Paths through one array, such as items.sku and items.price, stay in step."
             )
         case .noNumberColumn:
             Wording(
@@ -68,11 +68,12 @@ package enum RowProblem: Problem {
         case .notNumbers(let path): "`\(path)` does not hold numbers"
         case .emptyKey(let path, let row): "row \(row) has no `\(path)`, so it cannot be told from the others"
         case .sharedKeys(let count):
-            "\(count.counted("row")) \(count == 1 ? "shares its" : "share their") key with a later one, which alone is saved"
+            "\(count.counted("row")) \(count == 1 ? "is" : "are") matched by a later one, which alone is saved"
         case .emptiedColumns(let names):
             "rows are replaced whole, and so lose their \(names.prefix(5).map { "`\($0)`" }.joined(separator: ", "))"
         case .keyNotInFile(let path):
-            Wording("none of its rows has `\(path)`", advice: "It was written with another key, or for other rows.")
+            Wording(
+                "none of its rows has `\(path)`", advice: "It was written to match by another path, or for other rows.")
         case .rowsToTextFile:
             Wording(
                 "a .txt file takes text, and these are rows",

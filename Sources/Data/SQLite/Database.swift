@@ -18,10 +18,11 @@ final class Database {
     convenience init(inMemoryWithin room: Int) throws(SQLiteError) {
         // A value is copied out of SQLite's heap, so that gets only half.
         sqlite3_hard_heap_limit64(room == .max ? 0 : sqlite3_memory_used() + Int64(max(room / 2, 1 << 20)))
-        try self.init(path: ":memory:", flags: SQLITE_OPEN_READWRITE)
+        try self.init(path: ":memory:", flags: SQLITE_OPEN_READWRITE, fileSystem: "memdb")
         sqlite_refuse_quoted_strings(handle)
-        // Otherwise a large sort would spill into a file.
-        try run("PRAGMA temp_store = MEMORY")
+        // Only a sort that may spill into files goes in short runs and on several threads. These files are in memory.
+        try run("PRAGMA temp_store = FILE")
+        try run("PRAGMA threads = 2")
     }
 
     /// It is opened for writing where that is allowed, so that SQLite can roll back what a killed writer left.
@@ -42,9 +43,9 @@ final class Database {
             }, Unmanaged.passUnretained(self).toOpaque())
     }
 
-    private init(path: String, flags: Int32) throws(SQLiteError) {
+    private init(path: String, flags: Int32, fileSystem: String? = nil) throws(SQLiteError) {
         var opened: OpaquePointer?
-        let code = sqlite3_open_v2(path, &opened, flags | SQLITE_OPEN_NOMUTEX, nil)
+        let code = sqlite3_open_v2(path, &opened, flags | SQLITE_OPEN_NOMUTEX, fileSystem)
         handle = opened
         try check(code)
         sqlite3_progress_handler(handle, 10_000, { _ in Task.isCancelled ? 1 : 0 }, nil)

@@ -14,6 +14,7 @@ package enum SQLProblem: Problem, Equatable {
     case ownPlaceholder
     case notOneValuePerRow
     case tooDeep
+    case sortTooLarge
     case tooManyColumns(limit: Int)
     case unquotedDate(String)
     case numberNamesColumn(String)
@@ -44,6 +45,8 @@ package enum SQLProblem: Problem, Equatable {
                 advice: "A total beside each row is written `sum(x) over ()`.")
         case .tooDeep:
             "an expression has at most \(SQLParser.depthLimit) operators in a row, or brackets within each other"
+        case .sortTooLarge:
+            Wording("SQL can sort at most 1 GB at once", advice: "Name fewer columns, or order the rows with `sort`.")
         case .tooManyColumns(let limit):
             Wording(
                 "a table of SQL has fewer than \(limit.grouped) columns", advice: "Name the columns in the place of *.")

@@ -96,7 +96,7 @@ package struct Binder {
             return Binding(parameter: parameter, name: name, words: [value], form: form)
         }
         guard name.count(where: { $0 == "[" }) <= Self.depthLimit else {
-            throw InvalidArgument("a name nests at most \(Self.depthLimit) keys")
+            throw InvalidArgument("a name nests at most \(Self.depthLimit) levels")
         }
         var binding = Binding(parameter: Parameter("", .text, ""), name: name, words: [value], form: form)
         binding.isFree = true

@@ -44,5 +44,5 @@ package enum Stop: Error {
     /// The reader of the output has gone.
     case outputClosed
     /// A sourced script failed, and has said why.
-    case reported(ExitStatus)
+    case reported(ExitStatus, Failure?)
 }

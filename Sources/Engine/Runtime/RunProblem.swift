@@ -94,7 +94,7 @@ package enum RunProblem: Problem, Equatable {
         case .replayedByTurn(let key):
             "a recording has no values of `\(key)`, so its answers come in turn, whichever was asked for"
         case .hidKey: "the answer held what was sent as a key; a $NAME stands in its place"
-        case .lateKeys: "later rows had keys that the header lacks; `fields` or -o jsonl shows them"
+        case .lateKeys: "later rows had fields that the header lacks; `fields` or -o jsonl shows them"
         case .fromModule(let words): Wording(words)
         case .moreWarnings(let count): "and \(count.counted("more warning"))"
         }

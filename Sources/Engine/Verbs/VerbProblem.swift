@@ -24,7 +24,7 @@ package enum VerbProblem: Problem, Equatable {
     case keptRowsReplaceField(String)
     case keyMissesNarrowly(String, kept: String)
     case groupsSpeltAlike(String, String)
-    case rowsWithoutPlace(Int)
+
     case variableInQuotes(String)
     case redirectionIsAWord(file: String)
     case letReplacesVariable(String)
@@ -44,7 +44,8 @@ package enum VerbProblem: Problem, Equatable {
                 advice: "Give it with `let \(name) = …` before, or give it a default.")
         case .keyIsNotUnique:
             Wording(
-                "an earlier row has the same key", advice: "Name more paths, as in `on a,b`, or use `unique` first.")
+                "an earlier row has the same values there",
+                advice: "Name more paths, as in `on a,b`, or use `unique` first.")
         case .sinceNeedsChanged: "$since needs --changed PATH, which says where a row has the time of its last change"
         case .tableOfOtherRequest:
             Wording(
@@ -69,10 +70,10 @@ package enum VerbProblem: Problem, Equatable {
         case .keptRowsReplaceField(let name):
             "the kept rows replace each row's own `\(name)`; keep them under another name"
         case .keyMissesNarrowly(let key, let kept):
-            "the key `\(key.excerpt(60))` does not match the kept `\(kept.excerpt(60))`; spaces, letter case and leading zeros count"
+            "`\(key.excerpt(60))` does not match the kept `\(kept.excerpt(60))`; spaces, letter case and leading zeros count"
         case .groupsSpeltAlike(let first, let second):
             "`\(first.excerpt(60))` and `\(second.excerpt(60))` are two groups; `add NAME = lower(trim(NAME))` makes them one"
-        case .rowsWithoutPlace(let count): "left out \(count.counted("row")) with no place"
+
         case .variableInQuotes(let name):
             "in quotes, $\(name) is plain text; leave them out, or write '%' || $\(name) || '%'"
         case .redirectionIsAWord(let file): "`>` is only a word here; `| save \(file)` writes a file"

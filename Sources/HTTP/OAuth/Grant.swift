@@ -38,6 +38,7 @@ package struct Grant: Sendable {
     }
 }
 
+/// As an account of `tokens.json`. Times are in milliseconds since 1970.
 extension Grant {
     init?(stored json: JSON) {
         guard let id = json["id"].text, let provider = json["provider"].text, let token = json["access_token"].text,

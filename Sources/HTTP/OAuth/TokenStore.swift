@@ -4,7 +4,9 @@ import JSON
 import Platform
 import Text
 
-/// `tokens.json`, which only the user can read.
+/// `tokens.json`, which only the user can read: `{"version": 1, "accounts": {ACCOUNT: GRANT}}`.
+///
+/// An account is `MODULE` or `PROFILE/MODULE`. A client that has its token from variables adds ` client` to that.
 package struct TokenStore: Sendable {
     private static let version: Int = 1
     private static let largestGrant: Int = 64 << 10

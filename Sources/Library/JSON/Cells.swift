@@ -57,6 +57,13 @@ package final class Cells: RandomAccessCollection, @unchecked Sendable {
         }
     }
 
+    /// The cells at these positions.
+    package func picking(_ positions: ArraySlice<Int>) -> Cells {
+        let picked = Cells(expectedCount: positions.count)
+        for position in positions { picked.append(self[position]) }
+        return picked
+    }
+
     package func removeLast() {
         kinds.truncate(to: kinds.count - 1)
         starts.truncate(to: kinds.count + 1)

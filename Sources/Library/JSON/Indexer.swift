@@ -111,7 +111,9 @@ struct Indexer {
             end = endOfPlainText(from: start &+ 1)
             while byte(at: end) != UInt8(ascii: "\"") {
                 hasEscapes = hasEscapes || byte(at: end) == UInt8(ascii: "\\")
-                end = endOfPlainText(from: try endOfCharacter(at: end))
+                // Text in another script is mostly one such character after another.
+                repeat { end = try endOfCharacter(at: end) } while byte(at: end) >= 0x80
+                end = endOfPlainText(from: end)
             }
             end &+= 1
         } else {
@@ -121,23 +123,11 @@ struct Indexer {
         return end
     }
 
-    /// Steps, sixteen bytes at a time, to the next quote, backslash, control character or byte beyond ASCII.
+    /// Steps to the next quote, backslash, control character or byte beyond ASCII.
     @inline(__always)
     private func endOfPlainText(from start: Int) -> Int {
-        typealias Block = SIMD16<Int8>
-        let (quotes, backslashes, spaces) = (Block(repeating: 0x22), Block(repeating: 0x5C), Block(repeating: 0x20))
-        var offset = start
-        while offset &+ 16 <= count {
-            let block = base.loadUnaligned(fromByteOffset: offset, as: Block.self)
-            // Read with a sign, the bytes beyond ASCII are below a space too.
-            let special = (block .== quotes) .| (block .== backslashes) .| (block .< spaces)
-            // A byte that passed a test has all its bits set.
-            let halves = unsafeBitCast(special, to: SIMD2<UInt64>.self)
-            if halves.x != 0 { return offset &+ halves.x.littleEndian.trailingZeroBitCount &>> 3 }
-            if halves.y != 0 { return offset &+ 8 &+ halves.y.littleEndian.trailingZeroBitCount &>> 3 }
-            offset &+= 16
-        }
-        return offset
+        Bytes(start: base.assumingMemoryBound(to: UInt8.self), count: count)
+            .skipPlainBlocks(from: start, stoppingAt: UInt8(ascii: "\""), beyondASCII: true)
     }
 
     /// One character of a string: an escape, or a well-formed sequence of RFC 3629 §4.

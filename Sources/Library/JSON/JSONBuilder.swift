@@ -40,6 +40,14 @@ package final class JSONBuilder {
 
     package func add(_ key: Key) { nodes.append(key.node) }
 
+    /// Adds a member whose value is a string.
+    ///
+    /// - Parameter isPlain: Whether the text is known to have no quote, backslash or control character.
+    package func add(_ key: borrowing Key, string text: Bytes, isPlain: Bool) {
+        nodes.append(key.node)
+        nodes.append(isPlain ? store(plain: text) : store(string: text))
+    }
+
     package func add(_ cell: Cell) {
         switch cell.kind {
         case .string: nodes.append(store(string: cell.bytes))
@@ -137,11 +145,14 @@ package final class JSONBuilder {
     }
 
     private func store(string text: Bytes) -> Node {
-        guard !text.needsJSONEscapes else {
-            var escaped: [UInt8] = []
-            JSON.write(string: text, to: &escaped)
-            return escaped.withUnsafeBufferPointer { store(token: $0, hasEscapes: true) }
-        }
+        guard text.needsJSONEscapes else { return store(plain: text) }
+        var escaped: [UInt8] = []
+        JSON.write(string: text, to: &escaped)
+        return escaped.withUnsafeBufferPointer { store(token: $0, hasEscapes: true) }
+    }
+
+    @inline(__always)
+    private func store(plain text: Bytes) -> Node {
         let start = bytes.count
         bytes.append(Self.quote)
         bytes.append(contentsOf: text)

@@ -10,6 +10,29 @@ extension Bytes {
         let order = memcmp(own, others, Swift.min(count, other.count))
         return order != 0 ? Int(order) : count - other.count
     }
+
+    /// Steps, sixteen bytes at a time, to the next quote, backslash, control character or `other`, or else until fewer than
+    /// sixteen are left.
+    @inlinable @inline(__always)
+    package func skipPlainBlocks(from start: Int, stoppingAt other: UInt8, beyondASCII stopsBeyondASCII: Bool) -> Int {
+        typealias Block = SIMD16<UInt8>
+        let (quotes, backslashes, others) = (Block(repeating: 0x22), Block(repeating: 0x5C), Block(repeating: other))
+        // With their top bits flipped, the bytes beyond ASCII are below a space too.
+        let flip: UInt8 = stopsBeyondASCII ? 0x80 : 0
+        let (flips, spaces) = (Block(repeating: flip), Block(repeating: 0x20 ^ flip))
+        var offset = start
+        while offset &+ 16 <= count {
+            let block = UnsafeRawBufferPointer(self).loadUnaligned(fromByteOffset: offset, as: Block.self)
+            let stops =
+                (block .== quotes) .| (block .== backslashes) .| (block .== others) .| ((block ^ flips) .< spaces)
+            // A byte that passed a test has all its bits set.
+            let halves = unsafeBitCast(stops, to: SIMD2<UInt64>.self)
+            if halves.x != 0 { return offset &+ halves.x.littleEndian.trailingZeroBitCount &>> 3 }
+            if halves.y != 0 { return offset &+ 8 &+ halves.y.littleEndian.trailingZeroBitCount &>> 3 }
+            offset &+= 16
+        }
+        return offset
+    }
 }
 
 extension UInt8 {

@@ -79,7 +79,7 @@ package struct Configuration: Sendable {
             }
             // An address that a template left empty must not come to mean the usual one.
             if let base = value.member("base"), base.kind == .null {
-                throw DocumentError(line: base.keyLine, "`base` is empty; give an address, or leave the key out")
+                throw DocumentError(line: base.keyLine, "`base` is empty; give an address, or leave the setting out")
             }
             modules[name] = try settings(Section(value, of: "`\(typed)`", keys: moduleKeys))
         }

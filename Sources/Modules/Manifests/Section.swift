@@ -15,7 +15,7 @@ struct Section {
                 let nearest = keys.nearest(to: typed)
                 let choices = nearest == nil ? "; it takes " + keys.joined(separator: ", ") : ""
                 throw DocumentError(
-                    line: value.keyLine, "\(owner) has no key `\(typed)`\(choices)", suggestion: nearest)
+                    line: value.keyLine, "\(owner) has no setting `\(typed)`\(choices)", suggestion: nearest)
             }
             if value.kind != .null { values[key] = value }
         }
@@ -95,7 +95,7 @@ extension JSON {
     /// The members of a mapping, which may be empty but may not repeat a key.
     func entries(of owner: String) throws(DocumentError) -> [(key: String, value: JSON)] {
         guard kind == .object || kind == .null else {
-            throw DocumentError(line: line, "\(owner) must be a mapping of keys to values")
+            throw DocumentError(line: line, "\(owner) must be a mapping of names to values")
         }
         var seen: Set<String> = []
         let members = members

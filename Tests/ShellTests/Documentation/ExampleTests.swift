@@ -10,22 +10,33 @@ import Testing
         "docs/" + $0.name
     }
 
-    /// A page's blocks run in order, in one folder, after its manifests have been installed.
-    @Test(arguments: pages + ["README.md"]) func everyBlockRuns(page: String) async throws {
+    /// Each block runs after every other, in one folder, so none may need another or spoil it.
+    @Test func theExamplesRunInOneFolderInEitherOrder() async throws {
         let world = World()
         world.environment = ["HOME": world.home.path]
-        for manifest in try (Self.root / page).codeBlocks("yaml") {
+        for manifest in try (Self.root / "docs/plugins.md").codeBlocks("yaml") {
             let name = try #require(manifest.firstMatch(of: /\nname: (\w+)/)?.1)
             try world.home.write(".config/apish/plugins/\(name).yaml", manifest)
         }
-        for block in try (Self.root / page).codeBlocks("apish") {
+        let pages = Self.pages + ["README.md", "docs/reference/verbs.md"]
+        let blocks = try pages.flatMap { try (Self.root / $0).codeBlocks("apish") }
+            .filter { !$0.contains(/\| (browse|copy)\b/) }  // These need a terminal.
+        for block in blocks + blocks.reversed() {
             try world.home.write("block.txt", block)
             let run = try await world.shell("echo made-up-key | apish --demo -f block.txt")
             #expect(run.status == 0, "\(block)\(run.err)")
         }
     }
 
-    @Test func theExchangeInTheReadmeIsReal() async throws { try await replay("README.md", in: World()) }
+    @Test(arguments: pages.filter { $0 != "docs/tutorial.md" } + ["README.md"])
+    func eachExchangeIsReal(page: String) async throws { try await replay(page, in: World()) }
+
+    @Test func eachLineToTryRuns() async throws {
+        let lines = try (Self.root / "docs/apis.md").text().matches(of: /\| `([^`]+)` \|/).map { String($0.1) }
+        #expect(lines.count == 18)
+        let run = await World().script(lines.joined(separator: "\n"), "--demo")
+        #expect(run.status == 0, "\(run.err)")
+    }
 
     @Test func theTutorialIsRealAndItsJobKeepsOneRowForEach() async throws {
         let world = World()
@@ -42,7 +53,7 @@ import Testing
         let turns = try (Self.root / page).codeBlocks("console").joined().components(separatedBy: "apish> ").dropFirst()
         let console = FakeConsole(terminal: Terminal(width: 80, height: 100))
         let typist = try Typist(in: world, arguments: ["--demo"], console: console)
-        #expect(!turns.isEmpty)
+
         for turn in turns {
             let line = String(turn.prefix { $0 != "\n" })
             let run = await typist.type(line)

@@ -1,8 +1,11 @@
 import Application
 import Foundation
 import Guide
+import JSON
 import ModuleKit
+import Platform
 import Runtime
+import Support
 import Verbs
 
 @testable import Shell
@@ -24,6 +27,16 @@ struct Reference {
         var pages = [
             "reference/verbs.md": Self.markdown("Verbs", verbs),
             "reference/options.md": Self.markdown("Options", first: options, []),
+            "reference/manifest.md": try Self.settingsPage(
+                "Manifests", of: "manifest",
+                [
+                    ("The module", "properties"), ("`auth`", "properties.auth.properties"),
+                    ("`oauth`", "$defs.oauth.properties"),
+                    ("A command", "$defs.command.properties"), ("A parameter", "$defs.parameter.properties"),
+                    ("`card`", "$defs.card.properties"), ("`paging`", "$defs.paging.properties"),
+                ]),
+            "reference/config.md": try Self.settingsPage(
+                "config.yaml", of: "config", [("Under a module", "$defs.module.properties")]),
             "apish.1": Self.man(overview: overview, options: options, verbs: verbs),
         ]
         for module in await shell.modules {
@@ -35,6 +48,23 @@ struct Reference {
                 module.name, first: try await shell.helpPage([module.name]), commands)
         }
         return pages
+    }
+
+    /// A table for each part of a schema, whose descriptions an editor shows too.
+    private static func settingsPage(_ title: String, of name: String, _ parts: [(heading: String, path: JSONPath)])
+        throws -> String
+    {
+        let schema = try JSON(parsing: (File(projectRoot) / "docs/\(name).schema.json").text())
+        let tables = parts.map { heading, path in
+            let rows = schema[path: path].members.filter { $0.key != "$schema" }.map { name, setting in
+                let choices = setting["enum"].texts.map { "`\($0)`" }.joined(separator: ", ")
+                return
+                    "| `\(name)` | \(setting["description"].text ?? "")\(choices.isEmpty ? "" : ". One of " + choices) |\n"
+            }
+            return "## \(heading)\n\n| Setting | Holds |\n| --- | --- |\n" + rows.joined()
+        }
+        let start = "# \(title)\n\n<!-- Generated from \(name).schema.json by `make docs`; do not edit. -->\n"
+        return ([start] + tables).joined(separator: "\n")
     }
 
     private static func markdown(_ title: String, first: HelpPage? = nil, _ pages: [HelpPage]) -> String {

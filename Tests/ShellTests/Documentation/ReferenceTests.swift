@@ -33,9 +33,8 @@ import Verbs
         #expect(keys("parameter") == Set(ParameterDefinition.keys))
         #expect(keys("paging") == Set(PagingDefinition.keys))
         #expect(keys("card") == Set(RowView.cardKeys))
-        let manual = try (docs / "plugins.md").text()
-        for key in Manifest.keys + CommandDefinition.keys + ParameterDefinition.keys + PagingDefinition.keys {
-            #expect(manual.contains("`\(key)`"), "docs/plugins.md does not explain \(key)")
+        for page in ["manifest", "config"] {
+            #expect(try !(docs / "reference/\(page).md").text().contains("|  |"), "a setting has no description")
         }
     }
 

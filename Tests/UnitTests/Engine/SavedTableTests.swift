@@ -107,7 +107,7 @@ import Testing
     @Test(arguments: ["a.csv", "a.jsonl", "a.db"]) func aMergeSaysWhatItDrops(name: String) async {
         let save = "save \(folder.path)/\(name) --merge id --quiet"
         let twice = await VerbBench.run(save, over: #"[{"id":1,"note":"a"},{"id":1,"note":"mine"}]"#)
-        #expect(twice.said.contains("1 row shares its key"), "\(twice.said)")
+        #expect(twice.said.contains("1 row is matched"), "\(twice.said)")
         #expect(await VerbBench.run(save, over: #"[{"id":1,"note":"b"},{"id":1,"note":"b"}]"#).said == "")
         #expect(await VerbBench.run(save, over: #"[{"id":1,"n":2}]"#).said.contains("lose their `note`"))
     }

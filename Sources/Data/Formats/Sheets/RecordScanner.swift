@@ -9,6 +9,8 @@ struct RecordScanner {
         var hasDoubledQuotes: Bool = false
         /// Whether a space stands before it.
         var isSpaced: Bool = false
+        /// Whether it has no quote, backslash or control character, and so is the content of a JSON string as it stands.
+        var isPlain: Bool = true
     }
 
     private static let quote: UInt8 = .init(ascii: "\"")
@@ -76,34 +78,48 @@ struct RecordScanner {
         var opening = start
         while byte(at: opening) == 0x20 { opening += 1 }
         guard honoursQuotes, byte(at: opening) == Self.quote else {
-            position = endOfPlainText(from: start)
-            return Field(range: start..<position, isSpaced: opening > start)
+            var isPlain = true
+            position = endOfUnquoted(from: start, isPlain: &isPlain)
+            return Field(range: start..<position, isSpaced: opening > start, isPlain: isPlain)
         }
         var field = Field(range: 0..<0, isQuoted: true, isSpaced: opening > start)
-        var closing = closingQuote(from: opening + 1)
+        var closing = closingQuote(from: opening + 1, isPlain: &field.isPlain)
         while byte(at: closing + 1) == Self.quote {
-            field.hasDoubledQuotes = true
-            closing = closingQuote(from: closing + 2)
+            (field.hasDoubledQuotes, field.isPlain) = (true, false)
+            closing = closingQuote(from: closing + 2, isPlain: &field.isPlain)
         }
         field.range = opening + 1..<closing
         let after = min(closing + 1, bytes.count)
-        position = endOfPlainText(from: after)
+        position = endOfUnquoted(from: after, isPlain: &field.isPlain)
         hasBadQuote = hasBadQuote || closing == bytes.count || bytes[after..<position].contains { $0 != 0x20 }
         return field
     }
 
-    private mutating func closingQuote(from start: Int) -> Int {
-        var offset = start
-        while offset < bytes.count, bytes[offset] != Self.quote {
-            if bytes[offset] == 0x0A { nextLine += 1 }
-            offset &+= 1
+    private mutating func closingQuote(from start: Int, isPlain: inout Bool) -> Int {
+        var offset = nextStop(from: start, orAt: Self.quote)
+        while let byte = byte(at: offset), byte != Self.quote {
+            if byte == 0x0A { nextLine += 1 }
+            isPlain = false
+            offset = nextStop(from: offset + 1, orAt: Self.quote)
         }
         return offset
     }
 
-    private func endOfPlainText(from start: Int) -> Int {
-        var offset = start
-        while offset < bytes.count, case let byte = bytes[offset], byte != separator, byte != 0x0A, byte != 0x0D {
+    @inline(__always)
+    private func endOfUnquoted(from start: Int, isPlain: inout Bool) -> Int {
+        var offset = nextStop(from: start, orAt: separator)
+        while let byte = byte(at: offset), byte != separator, byte != 0x0A, byte != 0x0D {
+            isPlain = false
+            offset = nextStop(from: offset + 1, orAt: separator)
+        }
+        return offset
+    }
+
+    /// Where the next quote, backslash, control character or `other` stands; the end if there is none.
+    @inline(__always)
+    private func nextStop(from start: Int, orAt other: UInt8) -> Int {
+        var offset = bytes.skipPlainBlocks(from: start, stoppingAt: other, beyondASCII: false)
+        while let byte = byte(at: offset), byte != other, byte != Self.quote, byte != 0x5C, byte >= 0x20 {
             offset &+= 1
         }
         return offset

@@ -46,7 +46,7 @@ struct SheetEditor {
         guard !options.isTrial else { return }
         let writer = try format.writer(to: locked.file, options: options)
         try writer.add(Batch(records: rows, columns: names.map(JSONPath.init(key:))))
-        _ = try writer.commit()
+        try writer.commit()
     }
 
     /// The new rows, if a look at the two ends of a long file shows that they can simply follow it.

@@ -49,10 +49,11 @@ extension SheetLayout {
     fileprivate func add(_ record: RecordScanner, under keys: [JSONBuilder.Key], to builder: JSONBuilder) {
         builder.addObject {
             for position in keys.indices {
-                builder.add(keys[position])
                 let field = position < record.fields.count ? record.fields[position] : .init(range: 0..<0)
                 record.withText(of: field) { text in
-                    withMeaning(of: text, isQuoted: field.isQuoted) { builder.add(Cell(.string, $0)) }
+                    withMeaning(of: text, isQuoted: field.isQuoted) {
+                        builder.add(keys[position], string: $0, isPlain: field.isPlain)
+                    }
                 }
             }
         }

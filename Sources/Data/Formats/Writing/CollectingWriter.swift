@@ -12,8 +12,5 @@ package final class CollectingWriter: TableWriter {
 
     package func add(_ batch: Batch) { all.append(batch) }
 
-    package func commit() throws -> Int {
-        try write(all ?? Batch([]))
-        return all?.rows.count ?? 0
-    }
+    package func commit() throws { try write(all ?? Batch([])) }
 }

@@ -44,7 +44,7 @@ struct JSONArrayEncoder: RowEncoder {
     func end(in sink: Sink) throws { try isBare ? sink.line() : list.end(in: sink) }
 }
 
-/// RFC 7946. Rows with no place are left out. A feature's properties are the columns, and the link as `url`.
+/// RFC 7946. A row with no place has no geometry. A feature's properties are the columns, and the link as `url`.
 struct GeoJSONEncoder: RowEncoder {
     let cells: CellReader
     var list: JSONList = .init(opening: #"{"type": "FeatureCollection", "features": ["#, closing: "]}")
@@ -52,15 +52,16 @@ struct GeoJSONEncoder: RowEncoder {
     var writesAllAlike: Bool { !list.isEmpty }
 
     mutating func write(_ row: Row, to sink: Sink) throws {
-        guard let place = row.place else { return }
-        let point = [place.longitude, place.latitude].map { ExactNumber(String($0))?.json ?? .null }
+        let geometry = row.place.map { place -> JSON in
+            let point = [place.longitude, place.latitude].map { ExactNumber(String($0))?.json ?? .null }
+            return ["type": "Point", "coordinates": JSON(array: point)]
+        }
         var properties = cells.projection(of: row.json)
         if let link = row.link, properties.member("url") == nil {
             properties = properties.setting([("url", JSON(link.absoluteString))])
         }
         let feature: JSON = [
-            "type": "Feature", "geometry": ["type": "Point", "coordinates": JSON(array: point)],
-            "properties": properties,
+            "type": "Feature", "geometry": geometry ?? .null, "properties": properties,
         ]
         try list.add(feature, indentation: nil, to: sink)
     }

@@ -5,14 +5,14 @@ import Rows
 
 /// Writes batches to a new file of text, and puts that in place after the last.
 final class TextWriter: TableWriter {
-    private let needsPlaces: Bool
+    /// Whether it is a map with nothing on it so far.
+    private var lacksPlace: Bool
     private let output: AtomicFileWriter
     private let writer: RowWriter
-    private var seen: Int = 0
-    private var saved: Int = 0
+    private var hasRows: Bool = false
 
     init(_ format: FileFormat, to file: File, options: WritingOptions) throws {
-        needsPlaces = format == .geojson
+        lacksPlace = format == .geojson
         let output = try AtomicFileWriter(for: file)
         self.output = output
         var options = options
@@ -29,16 +29,16 @@ final class TextWriter: TableWriter {
         var batch = batch
         // Nobody sees the file before its end, so its columns can wait for the last row.
         batch.provenance.isLive = false
-        seen += batch.rows.count
-        saved += needsPlaces ? batch.rows.count { $0.place != nil } : batch.rows.count
+        hasRows = hasRows || !batch.rows.isEmpty
+        lacksPlace = lacksPlace && batch.rows.allSatisfy { $0.place == nil }
         try writer.write(batch)
     }
 
-    func commit() throws -> Int {
-        guard saved > 0 || seen == 0 else { throw Failure(FormatProblem.noPlaces) }
+    func commit() throws {
+        if lacksPlace, hasRows { throw Failure(FormatProblem.noPlaces) }
         try writer.finish()
         try Task.checkCancellation()
         try output.commit()
-        return saved
+
     }
 }

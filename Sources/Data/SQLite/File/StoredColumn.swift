@@ -6,6 +6,7 @@ import Values
 
 /// A column of a table in a file, and how its values stand for JSON's, of which SQLite has fewer kinds.
 ///
+/// The table `_apish_columns` has a row for each of ours: the version, both names, the key, and the four ``flags``.
 /// A value that the column's usual way cannot hold, such as `true` among numbers, is stored as a blob of its JSON.
 struct StoredColumn {
     /// The name in the table, which differs from the key only where two keys differ only in letter case.

@@ -48,8 +48,9 @@ final class QueryColumn {
     }
 
     /// A row's cell in the form that SQLite gets it.
-    func argument(inRow row: Int) -> Argument {
-        let cell = cells[row]
+    func argument(inRow row: Int) -> Argument { argument(for: cells[row]) }
+
+    func argument(for cell: Cell) -> Argument {
         if cell.kind == .null || (cell.bytes.isEmpty && reading.kind != .words && reading.kind != .unknown) {
             return .null
         }

@@ -9,6 +9,8 @@ final class RowCursor {
     private let table: VirtualTable
     private var found: ArraySlice<Int>?
     private var position: Int = 0
+    /// Where all rows are walked in an order, each column's cells in that order, since jumping among them would be slow.
+    private var arranged: [Cells?] = []
 
     init(_ table: VirtualTable) {
         self.table = table
@@ -16,6 +18,13 @@ final class RowCursor {
     }
 
     private var row: Int { found?[position] ?? position }
+
+    private func argument(inColumn number: Int) -> Argument {
+        let column = columns[number]
+        guard !arranged.isEmpty else { return column.argument(inRow: row) }
+        if arranged[number] == nil { arranged[number] = found.map(column.cells.picking) }
+        return column.argument(for: arranged[number]?[position] ?? .null)
+    }
 
     static func setCallbacks(in module: inout sqlite3_module) {
         module.xOpen = { table, cursor in
@@ -35,6 +44,7 @@ final class RowCursor {
         module.xFilter = { pointer, plan, _, _, values in
             guard let cursor = RowCursor.owner(of: pointer)?.takeUnretainedValue() else { return SQLITE_ERROR }
             cursor.found = cursor.table.positions(forPlan: plan, searching: plan > 0 ? values?.pointee : nil)
+            cursor.arranged = plan < 0 ? cursor.columns.map { _ in nil } : []
             cursor.position = cursor.found?.startIndex ?? 0
             cursor.end = cursor.found?.endIndex ?? cursor.table.table.rows.count
             return SQLITE_OK
@@ -50,7 +60,7 @@ final class RowCursor {
         module.xColumn = { pointer, context, column in
             guard let cursor = RowCursor.owner(of: pointer)?.takeUnretainedValue() else { return SQLITE_ERROR }
             if Int(column) < cursor.columns.count {
-                cursor.columns[Int(column)].argument(inRow: cursor.row).give(to: context)
+                cursor.argument(inColumn: Int(column)).give(to: context)
             } else if Int(column) == cursor.columns.count {
                 sqlite3_result_int64(context, Int64(cursor.row))
             }

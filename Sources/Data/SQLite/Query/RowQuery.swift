@@ -139,10 +139,7 @@ package struct RowQuery: Sendable {
         }
         guard values.count == count else { throw Failure(SQLProblem.notOneValuePerRow) }
         // A window gives the rows in its own order.
-        guard !places.elementsEqual(places.indices) else { return values }
-        let ordered = Cells(expectedCount: count)
-        for place in places { ordered.append(values[place]) }
-        return ordered
+        return places.elementsEqual(places.indices) ? values : values.picking(places[...])
     }
 
     private func run(
@@ -196,6 +193,7 @@ package struct RowQuery: Sendable {
             let nearest = scope.tables.lazy.compactMap { $0.rows.sample.nearestPath(to: unknown.path) }.first
             return Failure(SQLProblem.unknownColumn(unknown.path), at: place(unknown.range), suggestion: nearest)
         }
+        if error.code == SQLITE_FULL { return Failure(SQLProblem.sortTooLarge) }
         if error.code == SQLITE_NOMEM || error.code == SQLITE_TOOBIG { return MemoryBudget.exceeded.failure }
         return Failure(error.code == SQLITE_AUTH ? SQLProblem.notAQuery : .rejected(error.message))
     }

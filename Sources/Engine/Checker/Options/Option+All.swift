@@ -142,7 +142,7 @@ extension Option {
         ofVerb("changed", "PATH", .path, "Where a row has the time of its last change, for $since"),
         ofVerb("prune", nil, .flag(), "Delete the rows that a whole read did not bring"),
         ofVerb("append", nil, .flag(), "Add to the file"),
-        ofVerb("merge", "PATH[,PATH]", .path, "Replace the file's rows that have the same key, and add the rest"),
+        ofVerb("merge", "PATH[,PATH]", .path, "Replace the file's rows that match at these paths, and add the rest"),
         ofVerb("as", "NAME", .text, "Keep each row, and put its answer under this name").openToAssistants,
     ]
 

@@ -48,7 +48,7 @@ extension HelpPage {
                 title: "Forms",
                 items: [
                     ("headline.main", "Steps into an object"), ("keywords[0].value", "One element, from 0"),
-                    ("keywords.value", "Every element"), (".\"a.b\"", "A key with a dot in it"),
+                    ("keywords.value", "Every element"), (".\"a.b\"", "A name with a dot in it"),
                     ("value", "The row itself, where that is no object"),
                 ])
         ], examples: ["nyt search congress | fields", "fields title=headline.main keywords.value"])

@@ -3,20 +3,15 @@ import Essentials
 import Failures
 import Language
 import Rows
-import Synchronization
 
 /// The front end of lines that run within a stage: it keeps what the latest gave, and prints nothing.
 final class GatheringFrontend: Frontend, RowPrinter {
-    /// Says nothing, and keeps the latest failure.
     private final class Silence: Reporter {
-        let failure: Mutex<Failure?> = .init(nil)
 
         func note(_ text: String) {}
         func warn(_ problem: any Problem) {}
         func verbatim(_ text: String) {}
-        func report(_ latest: Failure, on line: Line, origin: Origin, mask: KeyMask) {
-            failure.withLock { $0 = latest }
-        }
+        func report(_ failure: Failure, on line: Line, origin: Origin, mask: KeyMask) {}
         func show(_ progress: ProgressReport?) {}
         func countDown(_ seconds: TimeInterval, for name: String, isFirst: Bool) {}
     }
@@ -35,7 +30,6 @@ final class GatheringFrontend: Frontend, RowPrinter {
     var isInteractive: Bool { silence == nil && outer.isInteractive }
     var reporter: any Reporter { silence ?? outer.reporter }
     var console: (any UserConsole)? { outer.console }
-    var silencedFailure: Failure? { silence?.failure.withLock(\.self) }
 
     func startLine() { (rows, text) = (nil, nil) }
 

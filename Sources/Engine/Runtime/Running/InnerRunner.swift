@@ -33,61 +33,6 @@ struct InnerRunner {
         }
     }
 
-    /// As `each` does for requests, but one row after the other.
-    func output(ofEach step: Step, in input: Input, under name: String?) async throws -> Output {
-        let paths = RowPaths(in: step.call.words)
-        let rows = try await input.take(step.writes ? .wholeListForWrites : .page).settling(paths.columns).collect()
-        var answers = rows.reshaped([], by: "each")
-        if let name { answers.schema.add(typed: name) } else { answers.schema = Schema() }
-        for (position, row) in rows.rows.enumerated() {
-            do {
-                let answer = try await self.rows(
-                    of: output(of: step, over: Batch([row], schema: rows.schema), row: paths.current(row.json)))
-                if let name {
-                    answers.rows.append(row.setting(name, to: answer.asValue))
-                } else {
-                    answers.rows += answer.rows
-                    if position == 0 { answers.schema = answer.schema }
-                    answers.provenance.shortfall = answers.provenance.shortfall ?? answer.provenance.shortfall
-                }
-                if step.writes { try effects.noteWritten(row) }
-            } catch Stop.skipped {
-                continue
-            } catch {
-                try tolerate(error, inRow: position + 1, of: rows.rows.count)
-                if let name { answers.rows.append(row.setting(name, to: .null)) }
-            }
-        }
-        return .rows(answers)
-    }
-
-    private func tolerate(_ error: any Error, inRow number: Int, of count: Int) throws {
-        let failure = Failure(wrapping: error).within(.row(number))
-        let reported: ExitStatus? = if case Stop.reported(let status) = error { status } else { nil }
-        guard reported != nil || !(error is Stop || error is DryRun) else { throw error }
-        if reported != nil { effects.notices.reporter.note("That was in row \(number.grouped) of \(count.grouped).") }
-        guard effects.settings.keepsGoing, reported ?? failure.status != .interrupted else {
-            throw reported == nil ? failure : error
-        }
-        if reported == nil { requester.report(failure) }
-        requester.toleratedStatus = requester.toleratedStatus ?? reported ?? failure.status
-    }
-
-    private func rows(of output: Output) async throws -> Batch {
-        switch output {
-        case .rows(let stream), .passedOn(let stream): return try await stream.collect()
-        case .answer(var answer, let presentation):
-            answer.provenance.isRecord = presentation == .value
-            return answer
-        case .text(let text):
-            let lines = String(
-                decoding: try await session.frontend.bytes(of: text, settings: effects.settings), as: UTF8.self
-            ).split(separator: "\n")
-            return Batch(records: lines.map { ["text": JSON(String($0))] })
-        default: return Batch([])
-        }
-    }
-
     private func call(_ procedure: Procedure, with variables: [String: Workspace.Variable], over rows: Batch?)
         async throws -> Output
     {
@@ -112,7 +57,7 @@ struct InnerRunner {
             inner.workspace.trimHistory(to: Workspace.historySteps)
             if result.hasMadeLastingChange { effects.noteLastingChange() }
             if let ending = result.ending { throw ending }
-            if result.status != .success { throw Stop.reported(result.status) }
+            if result.status != .success { throw Stop.reported(result.status, result.failure) }
         }
     }
 
@@ -145,8 +90,7 @@ struct InnerRunner {
         do {
             try await run(test, in: inner, facing: frontend)
             return nil
-        } catch Stop.reported(let status) {
-            guard let failure = frontend.silencedFailure else { throw Stop.reported(status) }
+        } catch Stop.reported(_, let failure?) {
             if failure.problem is ValueProblem { throw Failure(failure.problem) }
             return failure.message
         }

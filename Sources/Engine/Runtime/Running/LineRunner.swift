@@ -18,6 +18,8 @@ struct LineRunner {
         var status: ExitStatus
         /// Why the session should end after this line.
         var ending: Stop?
+        /// What has been reported, if one thing made the line fail.
+        var failure: Failure?
         var keepsGoing: Bool
         var hasMadeLastingChange: Bool = false
     }
@@ -45,7 +47,7 @@ struct LineRunner {
         } catch {
             let failure = Failure(wrapping: error)
             session.report(failure, on: plan.line, origin: origin)
-            return Result(status: failure.status, keepsGoing: session.settings.keepsGoing)
+            return Result(status: failure.status, failure: failure, keepsGoing: session.settings.keepsGoing)
         }
     }
 
@@ -88,7 +90,7 @@ struct LineRunner {
             if requester.toleratedStatus == nil { try effects.finish() }
             succeed()
         } catch {
-            (result.status, result.ending) = await fail(with: error)
+            await fail(with: error, noting: &result)
         }
         if result.status != .interrupted { result.status = requester.toleratedStatus ?? result.status }
         result.hasMadeLastingChange = effects.hasMadeLastingChange
@@ -210,7 +212,7 @@ struct LineRunner {
             file, at: name.span, settings: settings, keepingSettings: keepingSettings)
         if outcome.hasMadeLastingChange { effects.noteLastingChange() }
         if outcome.endsSession { throw outcome.hasLostReader ? Stop.outputClosed : Stop.exit(outcome.status) }
-        if outcome.status != .success { throw Stop.reported(outcome.status) }
+        if outcome.status != .success { throw Stop.reported(outcome.status, nil) }
     }
 
     private func succeed() {
@@ -223,13 +225,17 @@ struct LineRunner {
         addToTranscript(memory.trace)
     }
 
-    private func fail(with error: any Error) async -> (status: ExitStatus, ending: Stop?) {
+    private func fail(with error: any Error, noting result: inout Result) async {
         if !Task.isCancelled { await input.finishEffects() }
         memory.rollBack()
-        if case Stop.reported(let status) = error { return (status, nil) }
         if let stop = error as? Stop {
             flushNotices()
-            return (.success, stop)
+            if case .reported(let status, let failure) = stop {
+                (result.status, result.failure) = (status, failure)
+            } else {
+                result.ending = stop
+            }
+            return
         }
         let failure = await outlet.salvage(requester.rowsSoFar, after: namingBack(Failure(wrapping: error)))
         if requester.rowsSoFar?.results != nil {
@@ -238,7 +244,7 @@ struct LineRunner {
         }
         flushNotices()
         session.report(failure, on: plan.line, origin: origin)
-        return (failure.status, nil)
+        (result.status, result.failure) = (failure.status, failure)
     }
 
     /// A path that the results before these had was most likely meant for them.

@@ -74,40 +74,6 @@ package final class Session {
         await ScriptRunner(session: self, origin: origin, isWholeSession: isWholeSession).run(vocabulary.script(text))
     }
 
-    /// Runs a script as the whole session, with the program's arguments for its parameters.
-    package func run(script text: String, named name: String) async -> ScriptOutcome {
-        var line = launchSettings.start.scriptArguments ?? Line(arguments: [])
-        var parameters: [String] = []
-        do {
-            let fileName = File(name).name.lowercased()
-            // A manifest named `param` keeps that word, so then no script declares parameters.
-            let definition = try Definition(
-                named: fileName.contains(".") ? fileName : "./" + fileName,
-                script: vocabulary.modules.names.contains("param") ? "" : text, origin: name)
-            parameters = definition.inputs.map(\.name)
-            let words =
-                [Word(parts: [.bare(definition.name)], span: Span(line: 1, columns: 0..<0))]
-                + line.stages.flatMap(\.words)
-            line.stages = [.words(words)]
-            vocabulary.define(definition, given: Set(workspace.variables.keys))
-            let call = try Call(.words(words), vocabulary: vocabulary)
-            guard call.name == definition.name else { return await run(line) }
-            for operand in try Operands(call, today: host.calendar.today, expand: \.literal).values {
-                workspace.variables[operand.name] = .text(operand.text)
-            }
-            vocabulary.undefine(definition.name)
-        } catch {
-            var failure = Failure(wrapping: error)
-            if line.text.isEmpty { failure.span = nil }
-            report(failure, on: line, origin: .arguments)
-            if let names = parameters.joinedIfAny(", ") {
-                frontend.reporter.note("Add --help to see what goes in \(names).")
-            }
-            return ScriptOutcome(status: .mistake)
-        }
-        return await run(text, from: .script(name), isWholeSession: true)
-    }
-
     /// Runs a line as the prompt would, for another front end.
     package func run(_ line: String, facing other: any Frontend) async -> ScriptOutcome {
         let usual = exchange(&frontend, with: other)

@@ -8,14 +8,14 @@ import Values
 
 extension Verb {
     static let join: Verb = .init(
-        name: "join", summary: "Pair each row with the kept rows that have its key",
+        name: "join", summary: "Pair each row with the kept rows that match it",
         notes: "There is a row for each match, with the kept row under its name. The second path is the kept row's. "
-            + "7 and \"7\" are one key, and an empty key matches nothing.",
+            + "7 and \"7\" match, and an empty value matches nothing.",
         usage: "join KEPT on PATH[=PATH] [--left]",
         parameters: [
             .operand("kept", .keptName, "A name that `keep` gave"),
             .operand("on", .choice(["on"]), "This word, as it stands"),
-            .operand("path", .path, "The key of both, or PATH=PATH where they differ"),
+            .operand("path", .path, "The path that must match, or PATH=PATH where they differ"),
         ], options: ["left"], traits: [.reshapes, .takesOnlyWords],
         examples: [
             "github followers mira-example | keep fans | count",

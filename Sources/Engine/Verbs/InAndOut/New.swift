@@ -13,10 +13,12 @@ extension Verb {
             "It adds them all to the file once the whole line has succeeded, so a `take` belongs before it. A row that goes "
             + "to `each` of a write is added as soon as its write has succeeded. If no row is new, the rest of the line does not run.",
         parameters: [
-            .operand("path", .path, "The key that tells one row from another"),
+            .operand("path", .path, "What tells one row from another"),
             .operand("file", .file, FileFormats.summary(ableTo: .adding) + ", which may not be there yet"), .table,
         ], traits: .makesResults,
-        examples: ["github issues mira-example/tidepool | new number seen.jsonl | each echo \"#$.number $.title\""],
+        examples: [
+            "github issues mira-example/tidepool | new number issues-seen.jsonl | each echo \"#$.number $.title\""
+        ],
         plan: { operands, _ in
             try operands.checkTable()
             _ = try operands["file"].map { try FileFormats.format(of: $0, ableTo: .adding) }

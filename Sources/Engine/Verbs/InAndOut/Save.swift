@@ -22,7 +22,7 @@ extension Verb {
         options: ["append", "merge"], traits: [.streamsRows, .takesText],
         examples: [
             "gurunavi search 寿司 near=35.6467,139.7101 | save shops.geojson", "fields name budget | save shops.csv",
-            "github repos mira-example | save local.db table=repos --merge full_name",
+            "github repos mira-example | save local.db table=repos --merge id",
         ],
         plan: { operands, _ in
             if operands["file"] != nil { _ = try Saving(operands) }
@@ -107,9 +107,8 @@ private struct Saving {
             seen += batch.rows.count
             try writer.add(batch)
         } atEnd: {
-            let saved = try writer.commit()
-            if saved < seen { stage.notices.warn(VerbProblem.rowsWithoutPlace(seen - saved)) }
-            stage.notices.note("Saved \(saved.counted("row")) to \(path).")
+            try writer.commit()
+            stage.notices.note("Saved \(seen.counted("row")) to \(path).")
         }
         return .passedOn(rows)
     }

@@ -15,11 +15,11 @@ extension Verb {
     static let diff: Verb = .init(
         name: "diff", summary: "Show where two rows differ, or how the rows differ from kept ones",
         notes:
-            "Against kept rows, it gives the key, `change` (added, removed or changed), `path`, `old` and `new`: a row for each value that changed. An array is one value there.",
+            "Against kept rows, it gives the paths after `on`, `change` (added, removed or changed), `path`, `old` and `new`: a row for each value that changed. An array is one value there.",
         usage: diffUsage,
         parameters: [
             .operand(
-                "word", .rowNumbersOrPath, "Two rows' numbers; or a kept name, `on` and a key",
+                "word", .rowNumbersOrPath, "Two rows' numbers; or a kept name, `on` and what tells rows apart",
                 [.required, .repeatable])
         ],
         traits: [.openToAssistants, .takesOnlyWords],

@@ -20,7 +20,7 @@ extension Verb {
             Parameter("name", moduleName, "The module's name", traits: .required),
             Parameter("base", baseAddress, "The API's address, in place of the description's own"),
         ], options: ["force", "header"], traits: .changesRoutes,
-        examples: ["plugin import https://api.example.com/openapi.json name=tides", "tides list-stations --all"],
+        examples: ["plugin import https://api.example.com/openapi.json name=coast", "coast list-stations --all"],
         plan: { _, planner in
             planner.suspend()
             return .configure { stage, session, effects in

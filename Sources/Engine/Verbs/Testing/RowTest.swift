@@ -48,17 +48,20 @@ final class RowTest {
     ///
     /// - Parameter rowsBefore: Those of earlier batches, for naming a row in a mistake.
     func passing(_ positions: [Int], in batch: Batch, rowsBefore: Int) throws -> [Int] {
-        let (values, condition) = (column.values(in: batch), fixed?.condition)
-        return try positions.filter { position in
-            // A pattern may take a tenth of a second for each row.
-            if position % 16 == 0 { try Task.checkCancellation() }
-            do {
-                guard let cell = values.lone(inRow: position), let holds = try condition?.holds(for: cell) else {
-                    return try holds(for: batch.rows[position].json)
+        let values = column.values(in: batch)
+        guard let condition = fixed?.condition else { return try filter { try holds(for: batch.rows[$0].json) } }
+        return try filter { position in
+            guard let cell = values.lone(inRow: position) else { return try holds(for: batch.rows[position].json) }
+            return try condition.holds(for: cell)
+        }
+
+        func filter(_ test: (Int) throws -> Bool) throws -> [Int] {
+            try positions.filter { position in
+                // A pattern may take a tenth of a second for each row.
+                if position % 16 == 0 { try Task.checkCancellation() }
+                do { return try test(position) } catch {
+                    throw Failure(wrapping: error, at: column.span).within(.row(rowsBefore + position + 1))
                 }
-                return holds
-            } catch {
-                throw Failure(wrapping: error, at: column.span).within(.row(rowsBefore + position + 1))
             }
         }
     }

@@ -7,13 +7,14 @@ import Runtime
 extension Verb {
     static let `where`: Verb = .init(
         name: "where", summary: "Keep the rows that pass a test",
-        notes:
-            "The operators are = != < <= > >=; ~ and !~ for \"contains\" in any letter case; `matches` with a regular "
-            + "expression; and `in` and `not in` with a,b,c, in quotes if it has spaces, or a kept column, $mine.login. `and` binds tighter than `or`. "
-            + "Numbers compare exactly, also in strings; one in quotes, or with a leading zero, is text. Dates compare as dates; one with no time is that whole local "
-            + "day, and 2025-01 that whole month. What is missing, null or \"\" equals '' and passes no ordering test; an "
-            + "unquoted null matches what is null or missing. $.PATH is another field of the row. An array passes if any "
-            + "element does, and passes a negation if no element passes its opposite.",
+        notes: """
+            The tests are = != < <= > >=, ~ and !~ for "contains", `matches REGEX`, and `in a,b,c` or `not in $kept.path`. \
+            `and` binds tighter than `or`. $.PATH is another field of the row.
+
+            Numbers compare as numbers and dates as dates, so `= 2025-01` is that whole month. A number in quotes is text. \
+            `= null` finds what is null or missing, and `= ''` also what is empty. `tags = x` keeps a row if any of its tags \
+            is x, and `tags != x` if none is.
+            """,
         usage: "where PATH OP VALUE [and|or …]", parameters: [.test],
         traits: [.reshapes, .takesOnlyWords, .expandsItself, .expandsPerRow],
         examples: [

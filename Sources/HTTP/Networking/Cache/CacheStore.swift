@@ -4,7 +4,8 @@ import Platform
 
 /// Responses on disk. A file is a line with the format's version and a checksum, a line of JSON, and the body.
 ///
-/// Files are put in place by renaming, so several processes can share the folder.
+/// An entry is named by a hash of its origin and path, and one of its whole address, headers and key. The file `size`
+/// holds the running total in bytes. Files are put in place by renaming, so several processes can share the folder.
 struct CacheStore: Sendable {
     struct Entry {
         var response: Response

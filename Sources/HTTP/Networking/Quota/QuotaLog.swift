@@ -7,6 +7,8 @@ import Platform
 /// A request costs a few small reads and one small write, however many came before it. Nothing is ever emptied to be
 /// written again, so a full disk loses no more than the newest times, which then count only in this process.
 ///
+/// Version 1 was JSON, in a file of the same name plus `.json`. It is read once, to start this one, and left in place.
+///
 /// ``QuotaStore`` lets only one thread at a time use it.
 final class QuotaLog: @unchecked Sendable {
     /// What an API has said about its limits.

@@ -112,7 +112,7 @@ final class RequestPerRow {
                 // In the order of the rows, so that the exit status does not depend on timing.
                 requester.toleratedStatus = requester.toleratedStatus ?? failure.status
                 guard let name else { continue }
-                given.rows.append(job.row.setting(name, to: .null).setting(name + "_error", to: JSON(failure.message)))
+                given.rows.append(job.row.setting(name, toFailure: failure.message))
             case nil:
                 continue
             }
@@ -140,8 +140,8 @@ final class RequestPerRow {
             batch.provenance.origin = call.name + " for each row"
             return batch
         }
-        batch.schema.add(typed: name)
-        batch.schema.know((columns + fields).map { JSONPath("\(name).\($0)") } + [JSONPath(key: name + "_error")])
+        batch.schema.add(answersUnder: name)
+        batch.schema.know((columns + fields).map { JSONPath("\(name).\($0)") })
         return batch
     }
 }
@@ -150,5 +150,19 @@ extension Batch {
     /// A record as an object, and a list as an array.
     var asValue: JSON {
         provenance.isRecord && rows.count == 1 ? rows[0].json : JSON(array: rows.map(\.json))
+    }
+}
+
+extension Row {
+    /// With `--as` and `--keep-going`, a row whose call failed has null, and the reason beside it.
+    func setting(_ name: String, toFailure reason: String) -> Row {
+        setting(name, to: .null).setting(name + "_error", to: JSON(reason))
+    }
+}
+
+extension Schema {
+    mutating func add(answersUnder name: String) {
+        add(typed: name)
+        know([JSONPath(key: name + "_error")])
     }
 }
