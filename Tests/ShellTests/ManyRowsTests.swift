@@ -98,6 +98,26 @@ struct ManyRowsTests {
         }
     }
 
+    @Test func aSaveThatFailsFailsTheLineThoughALaterStageHasEnough() async {
+        let run = await world.cells("load ~/s.csv | save ~/map.geojson | where cents > 2 | take 1")
+        #expect((run.status, world.home.read("map.geojson")) == (2, nil))
+    }
+
+    @Test func aJoinOfAllWithAllStopsAtItsFirstRows() async {
+        let run = await world.cells("range 1 200000 | add k = 1 | keep all | join all on k | take 2 | fields all.value")
+        #expect(run.lines == ["1", "2"])
+    }
+
+    @Test func aNameAsItWasTypedBeatsAnotherLetterCaseInEarlierRows() async throws {
+        try world.home.write("late.jsonl", (world.home.read("s.jsonl") ?? "") + "\n{\"ID\": 4}\n")
+        #expect(await world.cells("load ~/late.jsonl | sql select count(ID) from rows").out == "1\n")
+    }
+
+    @Test func twoCurrenciesInTwoBatchesNameTheirRow() async {
+        let run = await world.cells("range 1 30000 | add p = iif(value > 10000, '€1', '$1') | sort p")
+        #expect(run.status == 2 && run.err.replacing(",", with: "").contains("row 10001"))
+    }
+
     @Test func noPageIsFetchedAheadOfAStageThatStops() async {
         let world = World { request in
             let page = Int(request.query["page"] ?? "") ?? 1

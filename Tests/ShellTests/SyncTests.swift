@@ -97,4 +97,15 @@ import Testing
         #expect(await world.cells(since).lines == (1...4).map { "\($0)\tadded" })
         #expect(world.requests.last?.target == "/api/x?after=3")
     }
+
+    @Test func aRunThatMissedRowsDoesNotMoveSince() async {
+        let world = World {
+            .json(
+                $0.query["page"] ?? "1" == "1"
+                    ? #"{"total":5,"page":1,"items":[{"id":1,"at":9}]}"# : #"{"total":5,"items":[]}"#)
+        }
+        let line = "sync get \(world.server.url) rows=items since=$since --into ~/a.db --key id --changed at --partial"
+        for _ in 1...2 { #expect(await world.script(line).status == 0) }
+        #expect(world.requests.allSatisfy { $0.query["since"] == nil })
+    }
 }

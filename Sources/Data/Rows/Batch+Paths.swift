@@ -28,7 +28,10 @@ extension Batch {
     }
 
     package func unknownPath(_ text: String, at span: Span?) -> Failure {
-        Failure(RowProblem.unknownPath(text), at: span, suggestion: text.contains(",") ? nil : nearestPath(to: text))
+        let nearest = text.contains(",") ? nil : nearestPath(to: text)
+        return Failure(
+            RowProblem.unknownPath(text), at: span,
+            suggestion: nearest?.contains(" ") == true ? nearest.map { "'\($0)'" } : nearest)
     }
 
     package func nearestPath(to text: String) -> String? {

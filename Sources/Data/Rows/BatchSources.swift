@@ -54,7 +54,8 @@ final class Relay: BatchSource {
         self.atEnd = atEnd
     }
 
-    var isAtHand: Bool { upstream.isAtHand }
+    /// An effect's failure must reach the line even if the reader stops, so it may not come up ahead of its turn.
+    var isAtHand: Bool { role != .effect && upstream.isAtHand }
 
     func nextBatch() async throws -> Batch? {
         guard let batch = try await upstream.next() else {

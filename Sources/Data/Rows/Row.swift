@@ -62,7 +62,7 @@ package struct Row: Model {
     package func carrying(ticket: Int) -> Row { Row(json, origin: .changed(from: original, ticket: ticket)) }
 
     /// The row with one more field, or another value in one that it has.
-    package func setting(_ name: String, to value: JSON) -> Row { replacing(json: json.setting([(name, value)])) }
+    package func setting(_ name: String, to value: JSON) -> Row { replacing(json: json.setting(name, to: value)) }
 }
 
 extension [Row] {

@@ -44,6 +44,8 @@ package enum RowProblem: Problem {
                 "$. means the only row, and there are \(count)", advice: "Name a row, as in $1.\(path), or use `each`.")
         case .unknownPath(let path) where path.contains(","):
             Wording("no row has `\(path)`", advice: "Put spaces between paths.")
+        case .unknownPath(let path) where path.hasSuffix(")"):
+            Wording("no row has `\(path)`", unlessSuggested: "To work a value out, put `add NAME = \(path)` first.")
         case .unknownPath(let path): Wording("no row has `\(path)`", unlessSuggested: "`fields` lists the paths.")
         case .pathThroughArray(let path):
             Wording("`\(path)` leads through an array", advice: "Flatten that array first.")

@@ -1,5 +1,6 @@
 import JSON
 import Text
+import Time
 
 extension Reading {
     /// Whether a column of text can become one of numbers, in a request or a typed file, and lose nothing.
@@ -32,6 +33,18 @@ extension Reading {
         else { return text }
         let digits = figure.number.description.replacing(".", with: mark == .comma ? "," : ".")
         return digits + (figure.unit.map { " \($0)" } ?? "")
+    }
+
+    /// A date that names no zone, as `2025-01-31` or `2025-01-31T09:00:00`. `nil` for any other cell, and for one in doubt.
+    package func inISOForm(_ json: JSON) -> JSON? {
+        func moment(in zone: Zone) -> Moment? {
+            if case .moment(let moment)? = try? self.in(zone).figure(of: json) { moment } else { nil }
+        }
+        guard json.double == nil, let shown = moment(in: .utc), shown != moment(in: .fixed(secondsEast: 3600)),
+            shown.nanoseconds == 0
+        else { return nil }
+        let time = shown.date.clockTime(in: .utc).replacing(" ", with: "T")
+        return JSON(json.plainText.contains(":") ? time : String(time.prefix(10)))
     }
 
     /// A cell of such a column as a number, or null.

@@ -21,8 +21,15 @@ final class Archive {
 
     /// The root element of a part, with no prefixes in its names; null if there is no such part.
     func root(of path: String) throws -> JSON {
+        let reader = XMLReader(keepingSpaces: true)
+        try scan(path, telling: reader)
+        return reader.document.members.first?.value ?? .null
+    }
+
+    /// Goes through a part, if there is one.
+    func scan(_ path: String, telling listener: any XMLListener) throws {
         // 2 asks for any letter case.
-        guard unzLocateFile(handle, path, 2) == UNZ_OK else { return .null }
+        guard unzLocateFile(handle, path, 2) == UNZ_OK else { return }
         guard unzOpenCurrentFile(handle) == UNZ_OK else { throw Failure(WorkbookProblem.notAWorkbook) }
         var (bytes, piece) = ([UInt8](), [UInt8](repeating: 0, count: 1 << 16))
         var count: Int32
@@ -33,6 +40,6 @@ final class Archive {
         } while count > 0
         room -= bytes.count
         guard unzCloseCurrentFile(handle) == UNZ_OK, count == 0 else { throw Failure(WorkbookProblem.notAWorkbook) }
-        return try XMLReader.readData(String(decoding: bytes, as: UTF8.self)).members.first?.value ?? .null
+        try XMLScanner.scan(String(decoding: bytes, as: UTF8.self), droppingPrefixes: true, telling: listener)
     }
 }

@@ -26,18 +26,20 @@ struct CellFormats {
     }
 
     /// A date as ISO text, to the nearest second. A number keeps the 15 digits that a spreadsheet shows.
-    func value(of number: Double, inStyle style: Int) -> JSON? {
+    func value(of number: Double, inStyle style: Int) -> (JSON.Kind, String)? {
         let shape = shapes.indices.contains(style) ? shapes[style] : .number
-        guard shape != .number, (0..<2_958_466).contains(number) else { return Number(number)?.json }
+        guard shape != .number, (0..<2_958_466).contains(number) else {
+            return Number(number).map { (number.isFinite ? .number : .string, $0.description) }
+        }
         let (days, seconds) = Int((number * 86_400).rounded()).quotientAndRemainder(dividingBy: 86_400)
         let clock = [seconds / 3600, seconds / 60 % 60, seconds % 60].map { ($0 < 10 ? "0" : "") + String($0) }.joined(
             separator: ":")
-        guard shape == .day || days > 0 else { return JSON(clock) }
+        guard shape == .day || days > 0 else { return (.string, clock) }
         // The usual system has a 29 February 1900, which never was.
         let shift = countsFrom1904 ? 1462 : days < 60 ? 1 : 0
         let day = Day(
             containing: Date(timeIntervalSince1970: Double(days + shift - Self.daysBefore1970) * 86_400), zone: .utc)
-        return JSON(day.description + (seconds > 0 ? "T" + clock : ""))
+        return (.string, day.description + (seconds > 0 ? "T" + clock : ""))
     }
 
     private static func shape(ofBuiltIn id: Int) -> Shape {

@@ -56,10 +56,20 @@ struct WorkbookWriter {
             let cells = batch.rows.map { $0.json[path: path] }
             let width = cells.prefix(200).map(\.plainText.count).reduce(path.description.count, max)
             worksheet_set_column(sheet, column, column, Double(min(width, 60) + 2), nil)
+            let dates = Self.reading(ofDatesAt: path, in: batch, survey: options.survey)
             for (row, cell) in zip(firstRow..., cells) {
-                try write(numbers[path.description]?.typed(cell) ?? cell, row: row, column: column)
+                let typed = try numbers[path.description]?.typed(cell) ?? dates?.inISOForm(cell) ?? cell
+                try write(typed, row: row, column: column)
             }
         }
+    }
+
+    /// A sheet of text has its dates in any spelling, such as `31.01.2025`.
+    private static func reading(ofDatesAt path: JSONPath, in batch: Batch, survey: Survey) -> Reading? {
+        guard batch.schema.holdsOnlyText(at: path) else { return nil }
+        let column = Column(path, at: nil, survey: survey)
+        column.look(at: batch)
+        return column.reading.kind == .dates ? column.reading : nil
     }
 
     private func write(_ cell: JSON, row: lxw_row_t, column: lxw_col_t) throws {

@@ -25,7 +25,7 @@ package struct Call: Sendable {
     package let span: Span?
     package private(set) var bindings: [Binding] = []
     package private(set) var options: [OptionScan.Use] = []
-    /// What `each` does for every row. An array, since a struct cannot hold an optional of itself.
+    /// The call that `each` or `sync` holds. An array, since a struct cannot hold an optional of itself.
     private var innerCalls: [Call] = []
 
     package var inner: Call? { innerCalls.first }

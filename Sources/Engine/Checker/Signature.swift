@@ -49,8 +49,9 @@ package final class Signature: Sendable {
         /// It works only at a terminal.
         package static let needsTerminal: Traits = .init(rawValue: 1 << 14)
 
-        /// Its request reads files, which an earlier line may still have to write, so it is built only when it runs.
-        package static let readsItsOwnFiles: Traits = .init(rawValue: 1 << 15)
+        /// Its words are curl's. They may name files, which an earlier line has still to write, so its request is built only
+        /// when it runs.
+        package static let takesCurlWords: Traits = .init(rawValue: 1 << 15)
 
         /// The usual traits of a verb that only reshapes rows.
         package static let reshapes: Traits = [.streamsRows, .makesResults, .openToAssistants]

@@ -56,7 +56,9 @@ package enum UsageProblem: Problem {
                 "the plain word `\(word)` stands after a parameter",
                 advice: "Put plain words first" + (quoted.map { ", or quote a value that has spaces: \($0)" } ?? "."))
         case .needsRequest(let verb): "\(verb) needs a request, such as `\(verb) github user $.login`"
-        case .notARequest(let verb): "\(verb) takes a module's command, a request such as `get`, or `echo`"
+        case .notARequest("each"):
+            "each takes a module's command, a request such as `get`, a command of your own, or `echo`"
+        case .notARequest(let verb): "\(verb) takes a module's command, or a request such as `get`"
 
         case .optionNeedsValue(let name, let placeholder): "\(name) needs a value: \(placeholder)"
         case .optionNeedsRequest(let name, let verb): "\(name) belongs beside a request, and `\(verb)` is none"

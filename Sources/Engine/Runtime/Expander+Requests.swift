@@ -55,6 +55,7 @@ extension Expander {
 
     /// What an expansion may do depends on where its word goes.
     func expand(_ word: Word, of call: Call, row: CurrentRow? = nil) throws -> String {
+        if call.has(.takesCurlWords) { return try expandCurlWord(word, of: call, row: row) }
         guard word.keyword == nil, let binding = call.bindings.first(where: { $0.words.first?.span == word.span })
         else {
             return try expand(word, row: row)
@@ -71,20 +72,50 @@ extension Expander {
 
     /// A file's name, in which no field can lead out of the folder that was typed before it.
     func expandPath(_ word: Word, row: CurrentRow?) throws -> String {
-        let typedParts = word.parts.prefix {
-            if case .expansion(let expansion) = $0 { !isField(expansion) } else { true }
-        }
         let path = try expand(word, row: row)
-        guard typedParts.count < word.parts.count else { return path }
-        let typed = try expand(Word(parts: Array(typedParts), span: word.span), row: row)
+        if let typed = try textBeforeFields(in: word, row: row) {
+            try Self.check(path, staysInFolderOf: typed, at: word.span)
+        }
+        return path
+    }
+
+    /// A word of `curl`, in which no field can be an option, name a file, or lead out of a folder.
+    private func expandCurlWord(_ word: Word, of call: Call, row: CurrentRow?) throws -> String {
+        let text = try expand(word, row: row)
+        guard let typed = try textBeforeFields(in: word, row: row) else { return text }
+        let previous = try call.operandWords.prefix { $0.span != word.span }.last.map { try expand($0, row: row) } ?? ""
+        let fields = String(decoding: text.utf8.dropFirst(typed.utf8.count), as: UTF8.self)
+        guard !CurlLine.wouldObey(fields, after: typed, following: previous) else {
+            throw Failure(RunProblem.curlWouldObey(fields), at: word.span)
+        }
+        if let name = typed.wholeMatch(of: /(?:[^=@]*=)?[@<](.*)/)?.1 {
+            try Self.check(name + fields, staysInFolderOf: String(name), at: word.span)
+        }
+        return text
+    }
+
+    /// What the user has put before the first text from a server; `nil` if the word has none.
+    private func textBeforeFields(in word: Word, row: CurrentRow?) throws -> String? {
+        let typed = word.parts.prefix {
+            if case .expansion(let expansion) = $0 { !isFromServer(expansion) } else { true }
+        }
+        return typed.count < word.parts.count ? try expand(Word(parts: Array(typed), span: word.span), row: row) : nil
+    }
+
+    private static func check(_ path: String, staysInFolderOf typed: String, at span: Span) throws {
         let folderLength = Array(typed.utf8).lastIndex(of: UInt8(ascii: "/")).map { $0 + 1 } ?? 0
         let rest = Array(path.utf8.dropFirst(folderLength))
         let climbs = rest.split(separator: UInt8(ascii: "/")).contains(ArraySlice("..".utf8))
         let startsElsewhere = typed.isEmpty && (rest.first.map("/~".utf8.contains) ?? true)
         guard !climbs, !startsElsewhere, !rest.contains(0) else {
-            throw Failure(RunProblem.leavesFolder(path), at: word.span)
+            throw Failure(RunProblem.leavesFolder(path), at: span)
         }
-        return path
+    }
+
+    /// Whether it is a field, or a command's parameter that was given one.
+    func isFromServer(_ expansion: Expansion) -> Bool {
+        if case .named(let name, _, _) = expansion, case .field? = memory.variable(name) { return true }
+        return if case .environment = expansion { false } else { isField(expansion) }
     }
 
     /// Whether its text comes from a row, and so from a server, not from a variable.

@@ -17,7 +17,7 @@ package struct Expander {
     let calendar: LocalCalendar
     /// What `--decimal` and `--dates` say.
     let notation: Notation
-    var environment: [String: String] = [:]
+    let environment: [String: String]
     /// Variables that only one stage has.
     var given: [String: String] = [:]
 
@@ -65,7 +65,7 @@ package struct Expander {
         switch memory.variable(name) {
         case .results(let results)?: return results
         case .unsent?: throw Stop.skipped
-        case .text?, nil: return nil
+        case .text?, .field?, nil: return nil
         }
     }
 
@@ -75,7 +75,7 @@ package struct Expander {
             throw Failure.unknownVariable(name, among: memory.variableNames, at: span)
         case .unsent?:
             throw Stop.skipped
-        case .text(let text)?:
+        case .text(let text)?, .field(let text)?:
             guard !isBraced || suffix.isEmpty else {
                 throw Failure(RowProblem.textHasNoFields(variable: name), at: span)
             }

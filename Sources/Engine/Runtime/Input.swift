@@ -28,6 +28,8 @@ package final class Input {
     var keepsRows: Bool = true
     /// The text of the stage before, for a verb that takes text.
     var text: [UInt8]?
+    /// That text before it was laid out, from which a chart can be drawn again.
+    package internal(set) var drawing: TextOutput?
 
     init(memory: Memory, notices: Notices, acceptsParts: Bool) {
         self.memory = memory
@@ -63,9 +65,6 @@ package final class Input {
         try checker.check(results.provenance, for: need)
         return results
     }
-
-    /// That text before it was laid out, from which a chart can be drawn again.
-    package internal(set) var drawing: TextOutput?
 
     /// The text of the stage before, if it gave any. What is not taken is printed.
     package func takeText() -> [UInt8]? { exchange(&text, with: nil) }

@@ -41,6 +41,9 @@ package final class Notices: Sendable {
     /// Says it below the line's output, where it will be seen.
     package func noteAfterOutput(_ text: String) { putOff(.note(text), saying: text) }
 
+    /// For what must not be crowded out by other notices.
+    func warnFirstAfterOutput(_ problem: any Problem) { state.withLock { $0.closing.insert(.warning(problem), at: 0) } }
+
     package func warnAfterOutput(_ problem: any Problem) { putOff(.warning(problem), saying: problem.sentence) }
 
     func flush() {

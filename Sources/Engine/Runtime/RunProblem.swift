@@ -12,6 +12,7 @@ package enum RunProblem: Problem, Equatable {
     case pathOfEarlierResults(String)
     case habitOfAnotherTool
     case leavesFolder(String)
+    case curlWouldObey(String)
     /// A total, or writes, over a list of which the API has more. `name` is that of kept results.
     case needsWholeList(Provenance.Shortfall, name: String?, isForWrites: Bool)
     case sameDownload(String)
@@ -57,6 +58,10 @@ package enum RunProblem: Problem, Equatable {
             Wording(
                 "this is how another tool spells it, and here it would mean something else",
                 advice: "If it is meant as it stands, put the value in quotes.")
+        case .curlWouldObey(let text):
+            Wording(
+                "curl would take `\(text.excerpt())` for an option or a file's name",
+                advice: "--data-raw and --form-string send text as it is, and so does `post URL name=$.field`.")
         case .leavesFolder(let path): "a row's field would lead out of the folder, to `\(path)`"
         case .needsWholeList(let shortfall, let name, let isForWrites):
             Wording(

@@ -89,8 +89,11 @@ package struct Application: Sendable {
             version: Catalog.version, environment: Environment(variables), clock: clock, network: network,
             modules: Catalog.modules, manifests: Catalog.manifests, requestExecutor: ThreadExecutor.shell)
         let hasTask =
-            settings.start.script ?? settings.start.scriptFile ?? settings.start.lineToComplete
-            ?? settings.start.completionScript != nil
+            [
+                settings.start.script, settings.start.scriptFile, settings.start.lineToComplete,
+                settings.start.completionScript,
+            ]
+            .contains { $0 != nil }
         let wantsPrompt =
             !hasTask && launch.command == nil && !settings.start.wantsVersion && !settings.servesAssistants
             && console.isInputTerminal

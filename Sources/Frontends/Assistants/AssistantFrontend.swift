@@ -42,9 +42,6 @@ final class AssistantFrontend: Frontend {
         try printer.finish()
     }
 
-    func bytes(of text: TextOutput, settings: Settings) async throws -> [UInt8] {
-        try await text.plainBytes(options: settings.writing)
-    }
 }
 
 /// A call's notes, warnings and errors.

@@ -51,15 +51,9 @@ package struct Table {
     package private(set) var hiddenColumns: [String] = []
 
     /// With no `firstNumber`, rows are not numbered.
-    package init(rows: [Row], columns paths: [JSONPath], firstNumber: Int?, hasHeader: Bool, style: Style) {
-        self.init(
-            rows: rows, columns: paths, firstNumber: firstNumber, hasHeader: hasHeader, style: style, continuing: nil,
-            keepsHeadings: false)
-    }
-
     init(
         rows: [Row], columns paths: [JSONPath], firstNumber: Int?, hasHeader: Bool, style: Style,
-        continuing earlier: Layout?, keepsHeadings: Bool
+        continuing earlier: Layout? = nil, keepsHeadings: Bool = false
     ) {
         self.rows = rows
         self.firstNumber = firstNumber

@@ -1,3 +1,4 @@
+import Checker
 import Essentials
 import Failures
 import Formats
@@ -76,5 +77,12 @@ extension HelpPage {
         }
         if let closing { blocks.append(lines(closing)) }
         for line in blocks.joined(separator: [""]) { try sink.line(line) }
+    }
+}
+
+extension Frontend {
+    /// Text is the same for a file or a program, whatever the front end.
+    package func bytes(of text: TextOutput, settings: Settings) async throws -> [UInt8] {
+        try await text.plainBytes(options: settings.writing)
     }
 }

@@ -43,7 +43,4 @@ final class QuietFrontend: Frontend, RowPrinter {
         lastWords.note(String(decoding: try await bytes(of: text, settings: settings).prefix(500), as: UTF8.self))
     }
 
-    func bytes(of text: TextOutput, settings: Settings) async throws -> [UInt8] {
-        try await text.plainBytes(options: settings.writing)
-    }
 }

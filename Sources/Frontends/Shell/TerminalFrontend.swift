@@ -48,10 +48,6 @@ final class TerminalFrontend: Frontend, UserConsole {
         try outlet.finish()
     }
 
-    func bytes(of text: TextOutput, settings: Settings) async throws -> [UInt8] {
-        try await text.plainBytes(options: settings.writing)
-    }
-
     func ask(_ question: String, echoing: Bool) throws -> String {
         terminalReporter.show(nil)
         streams.discardPendingInput()

@@ -37,7 +37,7 @@ package struct Network: Sendable {
         return wire(own)
     }
 
-    /// From the outside in: record, redirect, cache, retry, pace, authorize, trace, scrub, wire.
+    /// From the outside in: record, redirect, cache, retry, pace, authorize (login, cookies, signature), trace, scrub, wire.
     ///
     /// Every hop of a redirect is cached and paced by itself, every retry is paced, an answer from the cache
     /// costs no quota, and nothing outside the scrubber sees a key that the server echoed.

@@ -75,14 +75,14 @@ extension Request.Part {
         func quoted(_ text: String) -> String {
             "\"" + text.replacing("\\", with: "\\\\").replacing("\"", with: "\\\"") + "\""
         }
+        func field(_ value: String, usualType: String?) -> [String] {
+            ["--form", ("\(name)=\(value)" + ((statedType ?? usualType).map { ";type=" + $0 } ?? "")).shellQuoted]
+        }
         return switch content {
-        case .text(let text): ["--form-string", "\(name)=\(text)".shellQuoted]
-        case .json(let text): ["--form", "\(name)=\(quoted(text));type=application/json".shellQuoted]
-        case .file(let path):
-            [
-                "--form",
-                ("\(name)=@\(quoted(path))" + (Self.mediaType(ofFile: path).map { ";type=" + $0 } ?? "")).shellQuoted,
-            ]
+        case .text(let text) where statedType == nil: ["--form-string", "\(name)=\(text)".shellQuoted]
+        case .text(let text): field(quoted(text), usualType: nil)
+        case .json(let text): field(quoted(text), usualType: "application/json")
+        case .file(let path): field("@" + quoted(path), usualType: Self.mediaType(ofFile: path))
         }
     }
 }

@@ -49,7 +49,6 @@ package enum RequestProblem: Problem {
 
     package var status: ExitStatus {
         switch self {
-        case .needsContact: .mistake
         case .notConfirmed: .failure
         case .linkIsNoAddress, .unreadable, .noAnswer, .notRecorded: .noAnswer
         case .rateLimited: .refused
@@ -82,8 +81,9 @@ package enum RequestProblem: Problem {
         case .needsKey(let key):
             return Wording(
                 "\(key.module) needs a key: set \(key.authentication?.variable ?? ""), or run `auth set \(key.spelling)`",
-                advice: [key.authentication?.advice, "`apish --demo` shows made-up samples with no key."].joinedIfAny(
-                    "\n"))
+                advice: [key.authentication?.advice, "`apish --demo` has made-up samples of the built-in modules."]
+                    .joinedIfAny(
+                        "\n"))
         case .keyLacksSuffix(let variable): return "\(variable) must end in a hyphen and its data centre, as in …-us7"
         case .takesNoKey(let module): return "\(module) takes no key"
         case .noKeyGiven: return "no key was given, so nothing was stored"

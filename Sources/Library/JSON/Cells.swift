@@ -4,13 +4,16 @@ import Text
 ///
 /// A cell that is read from it is valid until the list changes or is released. Once it is full, any core may read it.
 package final class Cells: RandomAccessCollection, @unchecked Sendable {
+    /// The least memory that a cell takes.
+    package static let cellSize: Int = MemoryLayout<Int>.size + MemoryLayout<JSON.Kind>.size
+
     private var bytes: UnsafeList<UInt8>
     /// Where each cell starts in `bytes`, and then where the last ends.
     private var starts: UnsafeList<Int>
     private var kinds: UnsafeList<JSON.Kind>
 
     package init(expectedCount: Int = 16) {
-        bytes = UnsafeList(capacity: expectedCount * 16)
+        bytes = UnsafeList(capacity: expectedCount * 8)
         starts = UnsafeList(capacity: expectedCount + 1)
         kinds = UnsafeList(capacity: expectedCount)
         starts.append(0)
@@ -26,12 +29,13 @@ package final class Cells: RandomAccessCollection, @unchecked Sendable {
     package var endIndex: Int { kinds.count }
 
     package subscript(position: Int) -> Cell {
-        Cell(kinds[position], Bytes(rebasing: bytes.all[starts[position]..<starts[position &+ 1]]))
+        guard kinds[position] != .null else { return .null }
+        return Cell(kinds[position], Bytes(rebasing: bytes.all[starts[position]..<starts[position &+ 1]]))
     }
 
     /// The cell must not be one of this list's own.
     package func append(_ cell: Cell) {
-        bytes.append(contentsOf: cell.bytes)
+        if cell.kind != .null { bytes.append(contentsOf: cell.bytes) }
         starts.append(bytes.count)
         kinds.append(cell.kind)
     }

@@ -30,23 +30,14 @@ extension JSON {
 
     /// Makes an object with its members in this order.
     public init(object members: [(key: String, value: JSON)]) {
-        var bytes: [UInt8] = []
-        Self.write(object: members.lazy.map { ($0.key, $0.value) }, to: &bytes)
-        self.init(written: bytes)
-    }
-
-    package static func write(object members: some Sequence<(String, JSON)>, to bytes: inout [UInt8]) {
-        bytes.append(UInt8(ascii: "{"))
-        for (key, value) in members { write(member: key, value, to: &bytes) }
-        bytes.append(UInt8(ascii: "}"))
-    }
-
-    /// Adds a member to an object that has been opened.
-    static func write(member key: String, _ value: JSON, to bytes: inout [UInt8]) {
-        if bytes.last != UInt8(ascii: "{") { bytes.append(UInt8(ascii: ",")) }
-        write(string: key, to: &bytes)
-        bytes.append(UInt8(ascii: ":"))
-        value.write(to: &bytes)
+        let builder = JSONBuilder(expectedSize: members.count * 32)
+        builder.addObject {
+            for (key, value) in members {
+                builder.add(builder.key(key))
+                builder.add(value)
+            }
+        }
+        self = (try? builder.finish().first) ?? .null
     }
 
     /// What this type wrote is valid, so only a text past 2 GB fails to be indexed.

@@ -48,20 +48,11 @@ extension JSON {
         document.read { own in other.document.read { own.hasSameKeys(index, as: other.index, in: $0) } }
     }
 
-    /// This object with these members: each in the place of the one with its key, else at the end.
-    ///
-    /// Any other value is first put under `value`, the path that it had as a row.
-    package func setting(_ changes: [(key: String, value: JSON)]) -> JSON {
-        guard kind == .object else { return JSON(object: [(JSONPath.wholeRow.description, self)]).setting(changes) }
-        guard changes.contains(where: { member($0.key) != nil }) || isEmpty else {
-            var bytes: [UInt8] = []
-            write(to: &bytes)
-            bytes.removeLast()
-            for (key, value) in changes { Self.write(member: key, value, to: &bytes) }
-            return JSON(written: bytes + [UInt8(ascii: "}")])
-        }
-        let kept = members.map { member in changes.last { $0.key == member.key } ?? member }
-        return JSON(object: kept + changes.filter { member($0.key) == nil })
+    /// This object with one more member, or another value in one that it has. Any other value is first put under `value`.
+    package func setting(_ name: String, to value: JSON) -> JSON {
+        let builder = JSONBuilder()
+        builder.add(self, setting: builder.key(name)) { builder.add(value) }
+        return (try? builder.finish().first) ?? .null
     }
 }
 

@@ -60,7 +60,7 @@ package enum Manifest {
     }
 
     package static func keyVariable(for module: String) -> String {
-        module.uppercased().replacing("-", with: "_") + "_API_KEY"
+        module.asVariable + "_API_KEY"
     }
 
     private static func commands(_ top: Section, wasValidated: Bool) throws(DocumentError) -> Commands {

@@ -42,8 +42,9 @@ package final class Account: Sendable {
         let variable =
             profile.map { own?.variable ?? "\(module.name.asVariable)_\($0.asVariable)_API_KEY" } ?? always.variable
         let oauth = [module.authentication?.oauth, always.oauth, own?.oauth].compactMap(\.self)
+        let namesAKey = own?.variable != nil || always.variable != nil || keyCommand != nil
         authentication = Self.authentication(
-            of: module, variable: variable, isAsked: own?.variable ?? always.variable ?? keyCommand != nil, oauth: oauth
+            of: module, variable: variable, isAsked: namesAKey, oauth: oauth
         )
     }
 

@@ -41,7 +41,7 @@ package final class KeyStore {
     @discardableResult
     package func set(_ key: String?, for module: String) throws -> Bool {
         try (file.folder / "keys.lock").whileLocked { _ in
-            // Release 1.0 could leave a file with keys in it behind when it was killed.
+            // A run that was killed may have left a file with keys in it.
             AtomicFileWriter.removeLeftovers(in: file.folder)
             cached = nil
             var keys = try stored()

@@ -44,6 +44,8 @@ package enum NameProblem: Problem {
                 "there is no variable $\(name)",
                 unlessSuggested: "Set it with `let` or --var. A field is $1.\(name), or $.\(name) in `each`; "
                     + "a plain $ goes in single quotes.")
+        case .unknownKeptName(let name) where name.contains("."):
+            Wording("no results are kept as `\(name)`", advice: "For a file, first `load \(name) | keep NAME`.")
         case .unknownKeptName(let name): "no results are kept as `\(name)`"
         case .unknownPlugin(let name): "there is no plugin `\(name)`"
         case .builtInCannotBeRemoved(let name): "`\(name)` is built in, and cannot be removed"

@@ -94,8 +94,8 @@ package let fuzzTargets: [String: @Sendable (Data) -> Void] = [
         else { return }
         let surroundings = RowQuery.Surroundings(values: [], stated: Notation(), calendar: calendar)
         guard let query = try? RowQuery(query: text, placeholders: 0, place: { _ in nil }) else { return }
-        let table = query.makeGatherer(in: surroundings).gather(Batch(records: queriedRows), named: "rows")
-        _ = try? query.rows(from: [table], in: surroundings)
+        let gatherer = query.makeGatherer(in: surroundings)
+        _ = try? query.rows(from: [gatherer.gather(Batch(records: queriedRows), named: "rows")], in: surroundings)
     },
     "pages": { data in
         // Each line is the body of a page.

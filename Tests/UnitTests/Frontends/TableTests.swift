@@ -1,9 +1,10 @@
 import JSON
 import ModuleKit
 import Platform
-import Rendering
 import Rows
 import Testing
+
+@testable import Rendering
 
 private func text(_ body: (Sink) throws -> Void) rethrows -> String {
     String(decoding: try Sink.collect(body), as: UTF8.self)

@@ -58,7 +58,7 @@ struct GeoJSONEncoder: RowEncoder {
         }
         var properties = cells.projection(of: row.json)
         if let link = row.link, properties.member("url") == nil {
-            properties = properties.setting([("url", JSON(link.absoluteString))])
+            properties = properties.setting("url", to: JSON(link.absoluteString))
         }
         let feature: JSON = [
             "type": "Feature", "geometry": geometry ?? .null, "properties": properties,

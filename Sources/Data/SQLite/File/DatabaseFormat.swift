@@ -39,7 +39,8 @@ package struct DatabaseFormat: TableFormat {
     package func asStored(_ batch: Batch) -> [JSON] {
         let projection = batch.schema.chosenColumns.map(CellReader.init)
         return batch.rows.map {
-            projection?.projection(of: $0.json) ?? ($0.json.kind == .object ? $0.json : $0.json.setting([]))
+            projection?.projection(of: $0.json)
+                ?? ($0.json.kind == .object ? $0.json : [JSONPath.wholeRow.description: $0.json])
         }
     }
 

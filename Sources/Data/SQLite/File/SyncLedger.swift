@@ -70,7 +70,7 @@ package struct SyncLedger {
                 "SELECT rowid, change, row FROM _apish_sync_rows WHERE table_name = ? AND change NOTNULL AND rowid > ? ORDER BY rowid LIMIT 2000",
                 [name, .integer(place)])
             return (
-                try found.map { try JSON(parsing: $0[2].text ?? "").setting([("_change", $0[1].json)]) },
+                try found.map { try JSON(parsing: $0[2].text ?? "").setting("_change", to: $0[1].json) },
                 found.last?[0].number?.integer ?? place
             )
         }

@@ -1,4 +1,5 @@
 import JSON
+import Platform
 import Rows
 import Text
 
@@ -31,18 +32,19 @@ extension GatheredRows {
 
 /// Takes from batch after batch what a query needs, so that the rows themselves can be let go.
 package final class RowGatherer {
-    private let mentioned: [String: Column]
-    /// Makes a column of `*`; `nil` if the query has none.
-    private let makeStarred: ((JSONPath) -> Column)?
+    private var mentioned: [String: Column]
+    private let hasStar: Bool
+    private let makeColumn: (JSONPath) -> Column
     private var starred: [Column] = []
     private var keys: KeyUnion = .init()
     private var sample: Batch = .init([])
     private var cells: [JSONPath: Cells] = [:]
     private var count: Int = 0
 
-    init(mentioned: [String: Column], makeStarred: ((JSONPath) -> Column)?) {
+    init(mentioned: [String: Column], hasStar: Bool, makeColumn: @escaping (JSONPath) -> Column) {
         self.mentioned = mentioned
-        self.makeStarred = makeStarred
+        self.hasStar = hasStar
+        self.makeColumn = makeColumn
     }
 
     private var columns: [Column] { starred + mentioned.values }
@@ -52,22 +54,35 @@ package final class RowGatherer {
         return finish(named: name)
     }
 
-    /// For rows that are all at hand, and few.
-    package func gather(_ batch: Batch, named name: String) -> GatheredRows {
-        let part = prepare(batch)()
+    /// For a caller that cannot await.
+    package func gather(_ batch: Batch, named name: String) throws -> GatheredRows {
+        let part = try prepare(batch)()
         add(part.lists, at: part.paths, rowCount: part.rowCount)
         return finish(named: name)
     }
 
-    private func prepare(_ batch: Batch) -> @Sendable () -> (paths: [JSONPath], lists: [Cells], rowCount: Int) {
-        if let makeStarred {
+    private func prepare(_ batch: Batch) throws -> @Sendable () -> (paths: [JSONPath], lists: [Cells], rowCount: Int) {
+        if hasStar {
             if batch.schema.chosenColumns == nil { keys.add(batch.rows) }
-            starred += (batch.schema.chosenColumns ?? keys.paths).dropFirst(starred.count).map(makeStarred)
+            starred += (batch.schema.chosenColumns ?? keys.paths).dropFirst(starred.count).map(makeColumn)
+            try RowTable.checkRoom(forColumns: starred.count)
         }
+        preferExactSpellings(in: batch)
         for column in columns { column.findPath(in: batch) }
         sample.append(sample.rows.isEmpty ? batch : Batch([], schema: batch.schema))
         let paths = columns.filter(\.isKnown).map(\.path).distinct()
+        // This batch's cells are copied once, and a new path has null for every earlier row.
+        let added = paths.count * batch.rows.count * 2 + (paths.count - cells.count) * count
+        try MemoryBudget.check(addingIfLarge: added * Cells.cellSize)
         return { (paths, CellReader(paths).lists(of: batch.rows), batch.rows.count) }
+    }
+
+    /// A path in another letter case stands in only until some row has it as it was typed.
+    private func preferExactSpellings(in batch: Batch) {
+        for (spelling, column) in mentioned where column.path.description != spelling {
+            let exact = JSONPath(spelling)
+            if batch.rows.contains(where: { exact.isFound(in: $0.json) }) { mentioned[spelling] = makeColumn(exact) }
+        }
     }
 
     private func add(_ lists: [Cells], at paths: [JSONPath], rowCount: Int) {
@@ -77,7 +92,7 @@ package final class RowGatherer {
 
     private func finish(named name: String) -> GatheredRows {
         // With no rows, the columns are those that the schema has.
-        if count == 0, let makeStarred { starred = sample.columns.map(makeStarred) }
+        if count == 0, hasStar { starred = sample.columns.map(makeColumn) }
         for column in columns { column.look(at: cells(at: column.path), from: sample.schema.sources) }
         return GatheredRows(
             name: name, count: count, sample: sample, starred: starred.map(\.current),

@@ -152,6 +152,8 @@ final class QueryValues {
     }
 
     /// The order of the collations: empty values, numbers, dates, and then text as SQL orders it.
+    ///
+    /// SQLite's sorting threads call this at the same time, so it must change nothing.
     func collate(_ left: Bytes, _ right: Bytes, asKeys: Bool) -> Ordering {
         guard left.compared(to: right) != 0 else { return .equal }
         let sides = (Argument(text: left, columns: columns), Argument(text: right, columns: columns))

@@ -80,7 +80,8 @@ package struct RowQuery: Sendable {
     package func makeGatherer(in surroundings: Surroundings) -> RowGatherer {
         RowGatherer(
             mentioned: Dictionary(uniqueKeysWithValues: columns(in: surroundings)),
-            makeStarred: names.hasStar || names.hasNaturalJoin ? { surroundings.column($0, at: nil) } : nil)
+            hasStar: names.hasStar || names.hasNaturalJoin
+        ) { surroundings.column($0, at: nil) }
     }
 
     /// A column for each path that it names.
@@ -191,7 +192,11 @@ package struct RowQuery: Sendable {
     private func failure(for error: SQLiteError, in scope: QueryScope) -> Failure {
         if let unknown = names.mentions.first(where: { scope.columns(for: $0).isEmpty && !names.explains($0.path) }) {
             let nearest = scope.tables.lazy.compactMap { $0.rows.sample.nearestPath(to: unknown.path) }.first
-            return Failure(SQLProblem.unknownColumn(unknown.path), at: place(unknown.range), suggestion: nearest)
+            let needsQuotes =
+                nearest?.utf8.contains { $0 < 0x80 && !$0.isLetterOrDigit && !"_.[]".utf8.contains($0) } == true
+            return Failure(
+                SQLProblem.unknownColumn(unknown.path), at: place(unknown.range),
+                suggestion: needsQuotes ? nearest?.asSQLName : nearest)
         }
         if error.code == SQLITE_FULL { return Failure(SQLProblem.sortTooLarge) }
         if error.code == SQLITE_NOMEM || error.code == SQLITE_TOOBIG { return MemoryBudget.exceeded.failure }

@@ -17,6 +17,10 @@ final class RowTable {
 
     var name: String { rows.name }
 
+    static func checkRoom(forColumns count: Int) throws {
+        guard count < columnLimit else { throw Failure(SQLProblem.tooManyColumns(limit: columnLimit)) }
+    }
+
     func column(for path: String) -> QueryColumn? { byMention[path] }
 
     /// Makes a path a column, unless it is one already.
@@ -25,9 +29,7 @@ final class RowTable {
             byMention[mention] = known
             return
         }
-        guard columns.count < Self.columnLimit - 1 else {
-            throw Failure(SQLProblem.tooManyColumns(limit: Self.columnLimit))
-        }
+        try Self.checkRoom(forColumns: columns.count + 1)
         var name = source.path.description
         while !takenNames.insert(name.lowercased()).inserted { name += "_" }
 

@@ -21,9 +21,12 @@ package struct RowsByKey: Sendable {
         }
     }
 
-    package func appendRows(ofKey number: Int, to list: inout [Int]) {
-        for position in starts[number]..<starts[number + 1] { list.append(rows[position]) }
+    /// For each key, the places of its rows, which ``row(at:)`` takes. An empty key has none.
+    package func places(of keys: KeyList) -> [Range<Int>] {
+        index.numbers(of: keys).map { number in number.map { starts[$0]..<starts[$0 + 1] } ?? 0..<0 }
     }
+
+    package func row(at place: Int) -> Int { rows[place] }
 
     /// The rows of the key that has this number in ``index``.
     package subscript(number: Int) -> ArraySlice<Int> { rows[starts[number]..<starts[number + 1]] }

@@ -98,13 +98,13 @@ package final class Effects {
     package func fileToRead(named name: String) throws -> File {
         try require(.readFile)
         let file = environment.file(named: name)
-        if permissions.skipsWrites, shared.unwrittenFiles.contains(file.path) { throw Stop.skipped }
+        if permissions.changesNothing, shared.unwrittenFiles.contains(file.path) { throw Stop.skipped }
         return file
     }
 
     func fileToWrite(named name: String) throws -> File {
         let file = environment.file(named: name)
-        if permissions.skipsWrites { shared.unwrittenFiles.insert(file.path) }
+        if permissions.changesNothing { shared.unwrittenFiles.insert(file.path) }
         try require(.writeFile)
         return file
     }

@@ -11,13 +11,13 @@ package struct Permissions: Sendable {
     /// Whether no request is sent.
     package let isDryRun: Bool
     /// Whether nothing outside is changed, as under `--dry-writes` and in any dry run.
-    package let skipsWrites: Bool
+    package let changesNothing: Bool
     /// The effects that an assistant may not have. The planner refuses them first; this catches a wrongly declared verb.
     private let forbidden: [Effect]
 
     init(launch: Settings, line: Settings) {
         isDryRun = launch.isDryRun || line.isDryRun
-        skipsWrites = isDryRun || launch.skipsWrites || line.skipsWrites
+        changesNothing = isDryRun || launch.skipsWrites || line.skipsWrites
         forbidden =
             launch.servesAssistants
             ? [.readFile, .writeFile, .startProgram] + (launch.allowsWrites ? [] : [.sendWrite]) : []
@@ -28,7 +28,7 @@ package struct Permissions: Sendable {
         switch effect {
         case .readFile: break
         case .sendRead: if isDryRun { throw Stop.skipped }
-        case .sendWrite, .writeFile, .startProgram: if skipsWrites { throw Stop.skipped }
+        case .sendWrite, .writeFile, .startProgram: if changesNothing { throw Stop.skipped }
         }
     }
 }

@@ -8,7 +8,7 @@ package struct Step: Sendable {
     let action: Verb.Action
     /// Its values, if they are the same whenever it runs.
     let operands: Operands?
-    /// What `each` does for every row, if it is such a step.
+    /// The step that `each` or `sync` holds, if it is one of those.
     let inner: [Step]
 }
 

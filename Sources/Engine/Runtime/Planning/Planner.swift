@@ -242,7 +242,7 @@ package struct Planner {
         if let use = call.options.last(where: { $0.option.name == "profile" }) {
             do { try requireProfile(settings.profile) } catch { throw Failure(wrapping: error, at: use.value?.span) }
         }
-        guard let (module, command) = call.request, command.lines == nil, !call.has(.readsItsOwnFiles),
+        guard let (module, command) = call.request, command.lines == nil, !call.has(.takesCurlWords),
             !call.hasExpansions, settings.request.bodyFile == nil,
             !call.bindings.contains(where: { $0.form == .upload })
         else { return }

@@ -32,6 +32,8 @@ final class PageReader: BatchSource {
     private var failureAfterRows: Failure?
     private var gap: PagingNotice?
     private(set) var doubt: PagingNotice?
+    /// Whether rows are known to be missing, though that was accepted.
+    private(set) var hasAcceptedGap: Bool = false
     /// When the first request was sent, by the server's clock if it tells that.
     private(set) var start: Date?
 
@@ -123,7 +125,8 @@ final class PageReader: BatchSource {
         page.provenance.origin = call.route.name
         page.provenance.continuation = bookmark.hasMore ? .pages(bookmark) : .none
         page.provenance.shortfall = bookmark.shortfall(isMeant: wanted == 0 || fetcher.settings.acceptsParts)
-        hasEnded = !bookmark.hasMore || wanted ?? 0 == 0
+        let wantsMore = (wanted ?? 0) > 0
+        hasEnded = !bookmark.hasMore || !wantsMore
     }
 
     private func fetchPage() async throws -> Batch {
@@ -229,6 +232,7 @@ final class PageReader: BatchSource {
     private func weighGap() {
         guard let gap = exchange(&gap, with: nil), wanted != 0 else { return }
         if fetcher.settings.acceptsParts || wanted == nil {
+            hasAcceptedGap = true
             fetcher.notices.noteAfterOutput("This is a part: \(gap.wording.message).")
         } else {
             failureAfterRows = failureAfterRows ?? Failure(gap)

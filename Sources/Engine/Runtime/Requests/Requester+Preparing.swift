@@ -28,7 +28,7 @@ extension Requester {
         operands.warnings.forEach(notices.warn)
         var options = settings.request
         options.encoding = settings.encoding
-        if let name = options.download, !effects.permissions.skipsWrites {
+        if let name = options.download, !effects.permissions.changesNothing {
             options.download = try effects.fileToWrite(named: name).path
         }
         let arguments = try readingFiles(of: operands.arguments, for: command, bodyFile: options.bodyFile)

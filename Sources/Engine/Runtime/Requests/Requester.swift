@@ -95,7 +95,7 @@ package final class Requester {
         }
         let writes = try writes(among: calls)
         let heldBack = !writes.isEmpty || calls.contains { $0.options.download != nil }
-        if effects.permissions.isDryRun || (effects.permissions.skipsWrites && heldBack) {
+        if effects.permissions.isDryRun || (effects.permissions.changesNothing && heldBack) {
             throw DryRun(lines: try calls.map { effects.dryRunLine(for: try request(of: $0), of: $0) })
         }
         guard let first = writes.first else { return }

@@ -24,6 +24,9 @@ package final class WholeList {
     /// Why the list may not have been whole, though nothing showed a gap.
     package var doubt: (any Problem)? { reader.doubt }
 
+    /// Whether nothing so far says that rows are missing.
+    package var seemsWhole: Bool { reader.doubt == nil && !reader.hasAcceptedGap }
+
     package func nextPage() async throws -> Batch? { try await reader.nextBatch() }
 }
 

@@ -11,7 +11,7 @@ extension InnerRunner {
         let rows = try await input.take(step.writes ? .wholeListForWrites : .page).settling(paths.columns).collect()
         var answers = rows.reshaped([], by: "each")
         if let name { answers.schema.add(answersUnder: name) } else { answers.schema = Schema() }
-        var account = WriteAccount(rowCount: rows.rows.count)
+        var (account, openWrites) = (WriteAccount(rowCount: rows.rows.count), OpenWrites(for: rows.rows))
         defer {
             if step.writes, !effects.settings.changesNothing, !rows.rows.isEmpty { account.report(to: effects.notices) }
         }
@@ -22,12 +22,15 @@ extension InnerRunner {
                     of: step, over: Batch([row], schema: rows.schema), row: paths.current(row.json))
                 answers.add(try await self.rows(of: given), asAnswerTo: row, under: name)
                 account.fates[position] = .done
-                if step.writes { try effects.noteWritten(row) }
+                if step.writes { try openWrites.noteDone(row, to: effects) }
             } catch Stop.skipped {
                 continue
             } catch {
                 // Of several lines, some may have been carried out.
                 account.fates[position] = .unknown
+                if step.writes, !answers.rows.isEmpty, !effects.settings.keepsGoing {
+                    requester.rowsSoFar = .init(results: answers, count: answers.rows.count, canGoOn: false)
+                }
                 let reason = try tolerate(error, inRow: position + 1, of: rows.rows.count)
                 if let name { answers.rows.append(row.setting(name, toFailure: reason)) }
             }

@@ -21,13 +21,18 @@ struct InnerRunner {
     func output(of step: Step, over rows: Batch?, row: CurrentRow?) async throws -> Output {
         switch step.action {
         case .call(let procedure):
-            let operands = try Operands(step.call, today: expander.calendar.today) { try expander.expand($0, row: row) }
+            var fields: Set<String> = []
+            let operands = try Operands(step.call, today: expander.calendar.today) { word in
+                let text = try expander.expand(word, row: row)
+                if word.expansions.contains(where: expander.isFromServer) { fields.insert(text) }
+                return text
+            }
             let defaults = step.call.parameters.compactMap { parameter in
                 parameter.defaultValue.map { (parameter.name, $0) }
             }
-            let values = defaults + operands.values.map { ($0.name, $0.text) }
+            let values = Dictionary(defaults + operands.values.map { ($0.name, $0.text) }) { _, typed in typed }
             return try await call(
-                procedure, with: Dictionary(values) { _, typed in typed }.mapValues { .text($0) }, over: rows)
+                procedure, with: values.mapValues { fields.contains($0) ? .field($0) : .text($0) }, over: rows)
         case .poll(let test): return .rows(try await poll(step, until: test, row: row))
         default: return .nothing
         }

@@ -55,7 +55,9 @@ struct LineRunner {
         (self.session, self.plan, self.origin, self.isFinal) = (session, plan, origin, isFinal)
         memory = Memory(session.workspace)
         var settings = session.settings
-        let before = Expander(memory: memory, calendar: session.host.calendar, notation: settings.notation)
+        let before = Expander(
+            memory: memory, calendar: session.host.calendar, notation: settings.notation,
+            environment: session.host.environment.variables)
         for use in plan.steps.flatMap(\.call.options) where use.option.scope == .line {
             try use.apply(to: &settings) { try before.expand($0) }
         }
@@ -228,14 +230,15 @@ struct LineRunner {
     private func fail(with error: any Error, noting result: inout Result) async {
         if !Task.isCancelled { await input.finishEffects() }
         memory.rollBack()
+        if case Stop.reported(let status, let failure) = error {
+            if let failure, requester.rowsSoFar != nil { _ = await outlet.salvage(requester.rowsSoFar, after: failure) }
+            if requester.rowsSoFar?.results != nil { memory.commit() }
+            (result.status, result.failure) = (status, failure)
+            return flushNotices()
+        }
         if let stop = error as? Stop {
-            flushNotices()
-            if case .reported(let status, let failure) = stop {
-                (result.status, result.failure) = (status, failure)
-            } else {
-                result.ending = stop
-            }
-            return
+            result.ending = stop
+            return flushNotices()
         }
         let failure = await outlet.salvage(requester.rowsSoFar, after: namingBack(Failure(wrapping: error)))
         if requester.rowsSoFar?.results != nil {

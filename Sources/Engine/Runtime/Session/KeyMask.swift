@@ -50,10 +50,15 @@ package struct KeyMask {
             return command.split { "'\"".contains($0) }.flatMap { headerKeys(String($0)) + pairKeys(String($0)) }
         }
         // An expansion holds no key itself, and cuts the text around it in two.
-        let words = stage.words.map { $0.text { _ in "\n" } }
+        let words = Array(
+            stage.words.map { $0.text { _ in "\n" } }.drop { ["each", "sync"].contains($0.lowercased()) })
         let found: [String]
         switch words.first?.lowercased() {
         case "where", "assert": found = []
+        case "define":
+            // The line after `as` is one word.
+            let inner = Script(words.dropFirst().last ?? "").flatMap(\.line.stages).flatMap(keys)
+            found = inner + words.dropLast().flatMap(pairKeys)
         case "auth":
             // Whatever follows the module may be a key that was typed in the wrong place.
             let rest = words.dropFirst(3)

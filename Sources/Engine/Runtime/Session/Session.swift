@@ -26,7 +26,7 @@ package final class Session {
     private(set) var frontend: any Frontend
     /// By name.
     let verbs: [String: Verb]
-    let outside: Effects.Shared = .init()
+    let outside: Effects.Shared
 
     /// The scripts that are being sourced, outermost first.
     private(set) var openScripts: [String] = []
@@ -36,6 +36,7 @@ package final class Session {
         self.settings = settings
         self.frontend = frontend
         launchSettings = settings
+        outside = Effects.Shared()
         self.verbs = Dictionary(verbs.flatMap(\.verbs).map { ($0.signature.name, $0) }) { first, _ in first }
         let plugins = PluginLibrary(
             directories: host.environment.directories, extraFolders: settings.start.pluginFolders.map(File.init),
@@ -58,7 +59,7 @@ package final class Session {
         (host, vocabulary, router, verbs, launchSettings) = (
             outer.host, outer.vocabulary, outer.router, outer.verbs, outer.launchSettings
         )
-        (self.settings, self.frontend) = (settings, frontend)
+        (self.settings, self.frontend, outside) = (settings, frontend, outer.outside)
         transcript = Transcript(startingWith: settings)
         workspace = Workspace(variables: [:])
         (workspace.variables, workspace.results) = (variables, rows)

@@ -16,6 +16,8 @@ package final class Workspace {
 
     package enum Variable {
         case text(String)
+        /// Text that came from a row, and so is not trusted as a file's name.
+        case field(String)
         case results(Batch)
         case unsent
 

@@ -31,33 +31,31 @@ final class JoinTable: Sendable {
 
     /// Looks up the keys of a batch, and gives a function that adds one row's pairs.
     func pairing(_ batch: Batch, by column: SettledColumn, in builder: JSONBuilder) -> (_ position: Int) -> Int {
-        let (matches, ends) = matches(of: column.values(in: batch), readAs: column.reading, rowCount: batch.rows.count)
+        let values = column.values(in: batch)
+        let found = byKey.places(of: KeyList(values.cells, readAs: column.reading, acrossSources: true))
         if batch.rows.contains(where: { $0.json.member(name)?.isEmpty == false }) {
             notices.warn(VerbProblem.keptRowsReplaceField(name))
         }
         let member = builder.key(name)
-        return { [rows, keepsUnmatched] position in
-            let (row, own) = (batch.rows[position].json, ends[position]..<ends[position + 1])
-            for match in own { builder.add(row, setting: member) { builder.add(rows[matches[match]]) } }
-            guard own.isEmpty, keepsUnmatched else { return own.count }
+        return { [self] position in
+            let (row, cells) = (batch.rows[position].json, values.positions(inRow: position))
+            func addPair(with match: Int) { builder.add(row, setting: member) { builder.add(rows[match]) } }
+            let count: Int
+            if cells.count == 1, !hasLists {
+                for place in found[cells.lowerBound] { addPair(with: byKey.row(at: place)) }
+                count = found[cells.lowerBound].count
+            } else {
+                let matches = found[cells].joined().map(byKey.row).distinct()
+                matches.forEach(addPair)
+                count = matches.count
+            }
+            guard count == 0 else { return count }
+            nearMisses.withLock { misses in for cell in cells { misses.look(at: values.cells[cell], notices: notices) }
+            }
+            guard keepsUnmatched else { return 0 }
             builder.add(row, setting: member) { builder.add(Cell.null) }
             return 1
         }
-    }
-
-    /// The kept rows of all rows, one after another, and where each row's start and end.
-    private func matches(of values: ColumnValues, readAs reading: Reading, rowCount: Int) -> ([Int], ends: [Int]) {
-        let numbers = byKey.index.numbers(of: KeyList(values.cells, readAs: reading, acrossSources: true))
-        var (matches, ends, unmatched) = ([Int](), [0], [Int]())
-        for row in 0..<rowCount {
-            let cells = values.positions(inRow: row)
-            for cell in cells { if let number = numbers[cell] { byKey.appendRows(ofKey: number, to: &matches) } }
-            if hasLists || cells.count > 1 { matches[ends[row]...] = matches[ends[row]...].distinct()[...] }
-            if matches.count == ends[row] { unmatched += cells }
-            ends.append(matches.count)
-        }
-        nearMisses.withLock { $0.look(at: unmatched.lazy.map { values.cells[$0].plainText }, notices: notices) }
-        return (matches, ends)
     }
 }
 
@@ -71,13 +69,12 @@ private struct NearMisses {
 
     init(among kept: Cells) { self.kept = kept }
 
-    mutating func look(at keys: some Sequence<String>, notices: Notices) {
-        for key in keys.lazy.filter({ !$0.isEmpty }).prefix(looksLeft) {
-            looksLeft -= 1
-            guard let near = keptByLooseForm[Self.looseForm(of: key)], near != key, !near.isEmpty else { continue }
-            looksLeft = 0
-            return notices.warn(VerbProblem.keyMissesNarrowly(key, kept: near))
-        }
+    mutating func look(at cell: Cell, notices: Notices) {
+        guard looksLeft > 0, case let key = cell.plainText, !key.isEmpty else { return }
+        looksLeft -= 1
+        guard let near = keptByLooseForm[Self.looseForm(of: key)], near != key, !near.isEmpty else { return }
+        looksLeft = 0
+        notices.warn(VerbProblem.keyMissesNarrowly(key, kept: near))
     }
 
     private static func looseForm(of key: String) -> String { key.trimmed.drop { $0 == "0" }.lowercased() }

@@ -16,9 +16,12 @@ struct ChangeMark {
     let zone: Zone
 
     func largest(of earlier: String?, and page: Batch, at path: JSONPath) -> String? {
-        page.rows.lazy.compactMap { $0.json[path: path].text }.filter { text in
-            seconds(of: text).map { $0 < before?.rounded(.down) ?? .infinity } != false
-        }.reduce(earlier, larger)
+        page.rows.lazy.compactMap { $0.json[path: path].text }.filter(isEarlyEnough).reduce(earlier, larger)
+    }
+
+    private func isEarlyEnough(_ text: String) -> Bool {
+        guard let before, let time = seconds(of: text) else { return true }
+        return time < before.rounded(.down)
     }
 
     func larger(_ first: String?, _ second: String?) -> String? {

@@ -26,6 +26,11 @@ enum FileFormats {
     {
         let isAllowed = abilities == .reading || !File(file.text).isPacked
         if isAllowed, let format = all.able(to: abilities).format(of: File(file.text)) { return format }
+        if abilities == .adding, all.able(to: .writing).format(of: File(file.text)) != nil, isAllowed {
+            let kinds = endings(ableTo: .adding).map { "." + $0 }.joined(separator: ", ")
+            throw Failure(
+                SystemProblem.invalid("rows can be added only to a file that ends in one of \(kinds)"), at: file.span)
+        }
         let (typed, endings) = (File(file.text).lowercasedExtension, endings(ableTo: abilities, and: others))
         let suggestion = endings.nearest(to: typed).map { String(file.text.dropLast(typed.count)) + $0 }
         throw Failure(SystemProblem.unknownFileType(among: endings), at: file.span, suggestion: suggestion)

@@ -41,7 +41,7 @@ extension Verb {
         }
 
         // Held from reading to storing, so that two runs at once do not both take a row for new.
-        let lock = effects.permissions.skipsWrites ? nil : try await effects.lock(fileNamed: name.text)
+        let lock = effects.permissions.changesNothing ? nil : try await effects.lock(fileNamed: name.text)
         let seen = try format.stored(in: file, options: options)
         let merge = RowMerge(on: [path], at: key.span, warn: stage.notices.warn)
         var known = Set(try merge.under(seen.header).keys(ofStored: seen.rows, in: file))

@@ -17,7 +17,7 @@ extension Verb {
             + "takes the text of the stage before, an .svg file a chart, and an .html page text, rows or a chart. With --append or --merge, a missing file counts as empty, new columns widen "
             + "it, and several processes can add at once.",
         parameters: [
-            .operand("file", .file, FileFormats.summary(ableTo: .writing, and: ["txt", "html", "svg"])), .table,
+            .operand("file", .file, FileFormats.summary(ableTo: .writing, and: Saving.textOnlyEndings)), .table,
         ],
         options: ["append", "merge"], traits: [.streamsRows, .takesText],
         examples: [
@@ -32,6 +32,8 @@ extension Verb {
 
 /// One run of `save`.
 private struct Saving {
+    static let textOnlyEndings: [String] = ["txt", "html", "svg"]
+
     private let file: Operand
     private let merge: Operand?
     private let appends: Bool
@@ -50,10 +52,10 @@ private struct Saving {
         holdsText = ["txt", "md", "markdown", "html"].contains(ending)
         let adds = merge != nil || (appends && !holdsText)
         format =
-            ["txt", "html", "svg"].contains(ending) && !adds
+            Saving.textOnlyEndings.contains(ending) && !adds
             ? nil
             : try FileFormats.format(
-                of: file, ableTo: adds ? .adding : .writing, besides: adds ? [] : ["txt", "html", "svg"])
+                of: file, ableTo: adds ? .adding : .writing, besides: adds ? [] : Saving.textOnlyEndings)
     }
 
     func run(in stage: Invocation, through effects: Effects) async throws -> Output {
@@ -75,7 +77,7 @@ private struct Saving {
         guard appends || merge != nil else { return try replace(path, as: format, in: stage, through: effects) }
 
         // The rows have all come before the file is touched.
-        if effects.permissions.skipsWrites { _ = try await effects.lock(fileNamed: file.text) }
+        if effects.permissions.changesNothing { _ = try await effects.lock(fileNamed: file.text) }
         let results = try await stage.input.all()
         if holdsText {
             try await write(results.encoded(as: .md, options: stage.settings.writing), through: effects)

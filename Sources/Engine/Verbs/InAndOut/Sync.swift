@@ -9,6 +9,7 @@ import Platform
 import Rows
 import Runtime
 import SQLite
+import Text
 import Values
 
 extension Verb {
@@ -18,7 +19,7 @@ extension Verb {
         name: "sync", summary: "Keep a table equal to a list, and give what changed",
         notes:
             "It fetches every page, and goes on from its cursor after a kill or a failure. In the request, $since is the largest value of --changed from earlier whole runs; "
-            + "on the first, a parameter that is $since is left out. Its rows have `_change`, and come again until a line that got them has succeeded.",
+            + "on the first, a parameter that is $since is left out. It gives the rows that differ from before, with `_change` as added, changed or removed. They come again until a line that got them has succeeded.",
         usage: syncUsage, options: ["into", "key", "table", "changed", "prune"],
         traits: [.makesResults, .takesRequest],
         examples: ["sync github repos mira-example --into copy.db --key id --prune | fields name _change"],
@@ -26,6 +27,9 @@ extension Verb {
             let given = Set(operands.call.options.map(\.option.name))
             guard let request = operands.call.inner, request.isRequest, given.isSuperset(of: ["into", "key"]) else {
                 throw Failure(UsageProblem.wrongForm(usage: syncUsage))
+            }
+            guard request.request?.command.lines == nil else {
+                throw InvalidArgument("sync needs one request, and `\(request.name)` is made of several lines")
             }
             if let use = request.options.first(where: {
                 ["limit", "until", "download", "response"].contains($0.option.name)
@@ -107,7 +111,7 @@ private struct Syncing {
         var (list, page) = try await firstPage(updating: &state)
         var attempt = state.attempt ?? SyncState.Attempt()
         attempt.start = attempt.start ?? list.start?.timeIntervalSince1970
-        var isWhole = true
+
         while let rows = page {
             if let changed = stage.operands.option("changed") {
                 attempt.largest = try ChangeMark(before: attempt.start, zone: stage.calendar.zone).largest(
@@ -116,11 +120,11 @@ private struct Syncing {
             attempt.place = list.place
             state.attempt = attempt
             try ledger.store(rows, run: state.run, state: state.text())
-            isWhole = rows.provenance.shortfall?.isOutOfReach != true
+
             page = try await list.nextPage()
         }
         if let doubt = list.doubt, stage.operands.hasFlag("prune") { throw Failure(doubt) }
-        if isWhole, list.doubt == nil {
+        if list.seemsWhole {
             state.mark = ChangeMark(before: nil, zone: stage.calendar.zone).larger(state.mark, attempt.largest)
         }
         state.attempt = nil

@@ -39,8 +39,7 @@ extension Verb {
                     try (new.rows.isEmpty ? old : new).path(String($0), at: key.span)
                 }
                 let comparison = TableComparison(
-                    key: RowMerge(on: paths, at: key.span, warn: stage.notices.warn), old: old, new: new,
-                    survey: stage.expander.survey)
+                    key: RowMerge(on: paths, at: key.span, warn: stage.notices.warn), old: old, new: new)
                 return .rows(
                     new.summarized(
                         as: try comparison.differences(),
@@ -72,7 +71,6 @@ private struct TableComparison {
     let key: RowMerge
     let old: Batch
     let new: Batch
-    let survey: Survey
 
     func differences() throws -> [JSON] {
         let (before, after) = (try keyed(old), try keyed(new))

@@ -15,7 +15,7 @@ extension Verb {
             .operand("n", .rowNumbersOrPath, "A row's number, or a range such as 1-3; then a path", .repeatable)
         ], options: ["full"],
         traits: [.givesAnswer, .openToAssistants],
-        examples: ["github repos mira-example | show 3", "show 3 owner", "show 1 --full", "show"],
+        examples: ["nyt search congress | show 3", "show 3 headline", "show 1 --full", "show"],
         action: .transform { stage in
             var results = try await stage.input.all(.anyRows)
             let isFull = stage.operands.hasFlag("full")

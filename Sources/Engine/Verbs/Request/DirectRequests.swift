@@ -50,7 +50,7 @@ extension Verb {
         name: "curl", summary: Command.curl.summary,
         notes:
             "It takes bash's quotes, and $NAME from the environment. The answer is read, and redirects are followed, as for `get`. An option that apish cannot honour is a mistake.",
-        usage: "curl WORD…", parameters: Command.curl.parameters, traits: [.takesOnlyWords, .readsItsOwnFiles],
+        usage: "curl WORD…", parameters: Command.curl.parameters, traits: [.takesOnlyWords, .takesCurlWords],
         examples: ["curl -s https://api.example.com/tides.json -H 'X-Trace: 1' | flatten tides"], command: .curl,
         action: .request)
 

@@ -30,7 +30,10 @@ extension Verb {
                         waiting = waiting.dropFirst(size)
                     }
                     waiting = Array(waiting)[...]
-                    return last.summarized(as: full, columns: ["rows"], by: "batch")
+                    var batches = last.summarized(as: full, columns: ["rows"], by: "batch")
+                    // They are still a part of a list, which a write must not take for the whole.
+                    batches.provenance.shortfall = last.provenance.shortfall
+                    return batches
                 })
         })
 }

@@ -44,13 +44,15 @@ final class Sorter: BatchSource {
         }
     }
 
+    private var columns: [(SettledColumn, OrderKey)] { keys.map { ($0.column.current, $0.order) } }
+
     private func sorted() async throws -> Batch {
         var header: Schema?
         var rowsSeen = 0
         var all = try await input.scanInParallel { [self] batch in
             if limit == 0 { header = header ?? batch.reshaped([], by: "sort").schema }
             let rowsBefore = exchange(&rowsSeen, with: rowsSeen + batch.rows.count)
-            return { [columns = keys.map { ($0.column.current, $0.order) }, cutOff] in
+            return { [columns, cutOff] in
                 try KeyedRows(batch, by: columns, before: cutOff, rowsBefore: rowsBefore)
             }
         } then: {
@@ -62,7 +64,13 @@ final class Sorter: BatchSource {
     }
 
     private func add(_ part: KeyedRows) throws {
-        for position in keys.indices { try keys[position].order.takeUnits(of: part.orders[position]) }
+        do {
+            for position in keys.indices { try keys[position].order.takeUnits(of: part.orders[position]) }
+        } catch {
+            // Read again with the units of the earlier batches, the rows show which of them has another.
+            _ = try KeyedRows(part.source, by: columns, before: cutOff, rowsBefore: part.rowsBefore)
+            throw error
+        }
         rows += part.rows
         orderKeys.append(contentsOf: part.keys)
         if let limit, rows.count >= max(limit * 2, 256) { try sort() }
@@ -79,6 +87,8 @@ final class Sorter: BatchSource {
 
 /// The rows of a batch that may be wanted, with their order keys.
 private struct KeyedRows: Sendable {
+    let source: Batch
+    let rowsBefore: Int
     let rows: [Row]
     private(set) var keys: KeyList = .init()
     /// Each column's, with the units that it has met.
@@ -86,7 +96,7 @@ private struct KeyedRows: Sendable {
 
     /// An array goes by its first element.
     init(_ batch: Batch, by columns: [(SettledColumn, OrderKey)], before cutOff: [UInt8]?, rowsBefore: Int) throws {
-        orders = columns.map(\.1)
+        (source, self.rowsBefore, orders) = (batch, rowsBefore, columns.map(\.1))
         let (values, readings) = (columns.map { $0.0.values(in: batch) }, columns.map(\.0.reading))
         var wanted: [Int] = []
         for row in batch.rows.indices {

@@ -6,6 +6,9 @@ import Platform
 import Synchronization
 
 /// Writes exchanges to a HAR 1.2 file as they happen. The file takes its place when the recorder finishes.
+///
+/// It adds three fields. On a response, `_url` is the address that answered after a redirect, and `_partial` marks the start
+/// of a stream. On a request, `_filters` has `SALT:SHA-256` for each filter that is named like a key.
 package final class Recorder: Sendable {
     private let writer: AtomicFileWriter
     private let replacesAFile: Bool

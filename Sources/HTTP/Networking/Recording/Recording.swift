@@ -93,7 +93,7 @@ package final class Recording: Sendable {
         let keys = request.credentials.filter(\.isInQuery)
         let target = Self.target(request.method, request.url, ignoring: keys.map(\.field.name))
         let recorded = entries[target] ?? []
-        // A browser's export, like a recording of 1.1, has a body's password as it was sent.
+        // Some recordings, such as a browser's, have a body's password as it was sent.
         let bodies = [request, request.withBodySecretsHidden().request].map {
             Scrubber(request.credentials).scrub($0.bodyText() ?? "")
         }
@@ -114,8 +114,8 @@ package final class Recording: Sendable {
 
     private func entries(for question: Question, acceptsAnyOrigin: Bool) -> [RecordedEntry] {
         let alike = (entries[question.target] ?? []).filter { entry in
-            entry.postedText ?? question.body == question.body
-                && question.filters.allSatisfy { entry.wasAsked(with: $0) != false }
+            let hasSameBody = entry.postedText.map { $0 == question.body } ?? true
+            return hasSameBody && question.filters.allSatisfy { entry.wasAsked(with: $0) != false }
         }
         let exact = alike.filter { $0.url.origin == question.origin }
         let fitting = exact.isEmpty && acceptsAnyOrigin ? alike : exact

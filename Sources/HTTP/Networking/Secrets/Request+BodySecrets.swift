@@ -27,7 +27,9 @@ extension Request {
         var request = self
         request.parts = parts.map { part in
             guard case .text(let text) = part.content else { return part }
-            return Part(name: part.name, content: .text(hidden(text, named: part.name)))
+            var shown = Part(name: part.name, content: .text(hidden(text, named: part.name)))
+            shown.statedType = part.statedType
+            return shown
         }
         if let body, headers["Content-Type"]?.hasPrefix("application/x-www-form-urlencoded") == true {
             let items = Query(encoded: String(decoding: body, as: UTF8.self)).items.map { item in

@@ -57,6 +57,24 @@ package struct CurlLine {
         }
     }
 
+    /// Whether curl would take a server's text for an option or a file's name, and not as plain text.
+    ///
+    /// - Parameters:
+    ///   - typed: What stands before the text in its word.
+    ///   - previous: The word before.
+    package static func wouldObey(_ text: String, after typed: String, following previous: String) -> Bool {
+        let long = previous.hasPrefix("--") ? String(previous.dropFirst(2)) : nil
+        let option = long ?? (previous.hasPrefix("-") ? previous.last.flatMap { shortNames[$0] } : nil) ?? ""
+        let isInName = !typed.contains("=") && !typed.contains("@")
+        switch option {
+        case "data", "data-ascii", "data-binary", "json": return typed.isEmpty && text.hasPrefix("@")
+        case "data-urlencode", "url-query": return isInName && text.contains("@")
+        case "form":
+            return isInName || text.contains(";") || (typed.hasSuffix("=") && ["@", "<", "\""].contains(text.first))
+        default: return !takingValues.contains(option) && (typed + text).hasPrefix("-")
+        }
+    }
+
     package func request(over usual: Headers) throws -> Request {
         guard addresses.count == 1, let address = addresses.first else {
             throw InvalidArgument("curl takes one address here, and this line has \(addresses.count)")

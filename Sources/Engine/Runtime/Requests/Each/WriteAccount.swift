@@ -44,7 +44,7 @@ package struct WriteAccount: Problem, Equatable {
     }
 
     func report(to notices: Notices) {
-        guard fates.allSatisfy({ $0 == .done }) else { return notices.warnAfterOutput(self) }
+        guard fates.allSatisfy({ $0 == .done }) else { return notices.warnFirstAfterOutput(self) }
         notices.noteAfterOutput("\(fates.count.counted("write")) done, and none refused, of unknown fate or not sent.")
     }
 

@@ -11,14 +11,14 @@ final class WritesPerRow {
     private var jobs: [RequestPerRow.Job]
     private let writeCount: Int
     private var account: WriteAccount
-    /// For each row that `new` has passed on, how many of its writes have yet to succeed.
-    private var openWrites: [Int: Int] = [:]
+    private var openWrites: OpenWrites
     /// What keeps further jobs from being started.
     private var stopper: (any Error)?
 
     init(_ each: RequestPerRow, rows: Batch, checker: PartChecker) throws {
         self.each = each
         self.rows = rows
+        openWrites = OpenWrites(for: rows.rows)
         jobs = try each.jobs(for: rows, after: 0)
         account = WriteAccount(rowCount: jobs.count)
         let calls = jobs.compactMap(\.call)
@@ -31,7 +31,7 @@ final class WritesPerRow {
             throw Failure(RunProblem.sameDownload(again))
         }
         try each.requester.clearToSend(calls)
-        for ticket in rows.rows.compactMap(\.ticket) { openWrites[ticket, default: 0] += 1 }
+
     }
 
     func run() async throws -> Batch {
@@ -83,10 +83,7 @@ final class WritesPerRow {
         jobs[position].outcome = outcome
         let fate = WriteAccount.Fate(outcome)
         account.fates[position] = fate
-        if fate == .done, writeCount > 0, let ticket = jobs[position].row.ticket {
-            openWrites[ticket, default: 1] -= 1
-            if openWrites[ticket] == 0 { try each.requester.effects.noteWritten(jobs[position].row) }
-        }
+        if fate == .done, writeCount > 0 { try openWrites.noteDone(jobs[position].row, to: each.requester.effects) }
         if case .failure(let failure) = outcome { try each.tolerate(failure, inRow: position + 1) }
     }
 }
