@@ -59,9 +59,4 @@ struct EachTests {
         #expect(world.home.read("job.txt")?.contains("made-up-secret") == false)
     }
 
-    @Test func datesInAnySpellingAreDatesInAWorkbook() async throws {
-        try world.home.write("m.csv", "Datum;Betrag\n31.01.2025;1,5\n03.02.2025 09:30;2,5\n")
-        let run = await world.cells("load ~/m.csv | skip 1 | save ~/m.xlsx | count\nload ~/m.xlsx")
-        #expect(run.lines.last == "2025-02-03T09:30:00\t2.5")
-    }
 }

@@ -18,7 +18,7 @@ extension Batch {
         if rows.contains(where: { path.isFound(in: $0.json) }) { return path }
         let declared = declaredNames
         if declared.contains(where: { $0 == text || $0.hasPrefix(text + ".") }) { return path }
-        if schema.isSheet || inAnyCase {
+        if schema.matchesAnyCase || inAnyCase {
             let candidates = schema.known + (inAnyCase ? allKeys : [])
             if let other = candidates.first(where: { $0.description.lowercased() == text.lowercased() }) {
                 return other
@@ -52,7 +52,7 @@ extension Batch {
 
     /// A sheet's rows under the spelling that other rows have for its headings, so that `ID` joins their `id`.
     package func respellingHeadings(as known: [String]) -> Batch {
-        guard schema.isSheet else { return self }
+        guard schema.matchesAnyCase else { return self }
         let own = declaredNames
         var spellings: [String: String] = [:]
         for heading in own {

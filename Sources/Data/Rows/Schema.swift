@@ -16,8 +16,10 @@ package struct Schema: Sendable {
 
     private var columns: [(path: JSONPath, isShown: Bool)] = []
     package private(set) var selection: Selection = .everyKey
-    /// Whether the rows are a spreadsheet's, whose every cell is text, and whose header matches in any letter case.
+    /// Whether the rows are a spreadsheet's, whose every cell is text.
     package var isSheet: Bool = false
+    /// Whether the names are a file's header, as in a workbook, whose cells have types.
+    package var hasHeader: Bool = false
     /// In a sheet, the keys whose values came from elsewhere, and so have types of their own.
     private var typedKeys: Set<String> = []
     package var sources: [NotationSource] = []
@@ -26,6 +28,9 @@ package struct Schema: Sendable {
         if !shown.isEmpty { show(shown, as: .declared) }
         know(others)
     }
+
+    /// Headings match in any letter case.
+    var matchesAnyCase: Bool { isSheet || hasHeader }
 
     package var shown: [JSONPath] { columns.filter(\.isShown).map(\.path) }
 

@@ -28,6 +28,24 @@ package struct CellReader: Sendable {
         }
     }
 
+    /// A row's columns as an object, keyed by their paths.
+    package func projection(of row: JSON) -> JSON { (try? projections(of: [row]).first) ?? .null }
+
+    /// The ``projection(of:)`` of each row.
+    package func projections(of rows: [JSON]) throws -> [JSON] {
+        let builder = JSONBuilder(expectedSize: rows.count * columns.count * 16)
+        let names = columns.map { builder.key($0.description) }
+        for row in rows {
+            builder.addObject {
+                for (name, cell) in zip(names, cells(of: row)) {
+                    builder.add(name)
+                    builder.add(cell)
+                }
+            }
+        }
+        return try builder.finish()
+    }
+
     /// The ``cells(of:)`` as plain text.
     package func texts(of row: JSON) -> [String] { cells(of: row).map(\.plainText) }
 

@@ -34,6 +34,7 @@ package struct Decoded: Sendable {
         var batch = Batch(records: rows, columns: (header ?? []).map(JSONPath.init(key:)))
         batch.provenance.isRecord = isRecord
         batch.schema.isSheet = separator != nil
+        batch.schema.hasHeader = header != nil
         batch.schema.sources = [NotationSource(rows: rows, separator: separator)]
         return batch
     }

@@ -4,39 +4,25 @@ import ModuleKit
 import Platform
 import Rows
 
-extension CellReader {
-    /// A row's columns as an object, keyed by their paths.
-    package func projection(of row: JSON) -> JSON {
-        JSON(object: Array(zip(columns.map(\.description), cells(of: row))))
-    }
-}
-
-/// A row on each line. With no projection, rows are written whole.
+/// A row on each line.
 struct JSONLinesEncoder: RowEncoder {
-    let projection: CellReader?
 
     func write(_ row: Row, to sink: Sink) throws {
-        (projection?.projection(of: row.json) ?? row.json).write(to: &sink.bytes)
+        row.json.write(to: &sink.bytes)
         try sink.line()
     }
 }
 
 /// An indented array, or the bare object of a row that came as one record.
 struct JSONArrayEncoder: RowEncoder {
-    private let projection: CellReader?
-    private let isBare: Bool
-    private var list: JSONList = .init(opening: "[", closing: "]")
-
-    init(projection: CellReader?, isRecord: Bool) {
-        self.projection = projection
-        isBare = isRecord && projection == nil
-    }
+    let isBare: Bool
+    var list: JSONList = .init(opening: "[", closing: "]")
 
     var writesAllAlike: Bool { !list.isEmpty }
 
     mutating func write(_ row: Row, to sink: Sink) throws {
         guard isBare else {
-            return try list.add(projection?.projection(of: row.json) ?? row.json, indentation: 1, to: sink)
+            return try list.add(row.json, indentation: 1, to: sink)
         }
         row.json.write(to: &sink.bytes, indentation: 0)
     }

@@ -15,6 +15,8 @@ package final class RowWriter {
     private let options: WritingOptions
     private let sink: Sink
     private var encoder: (any RowEncoder)?
+    /// The columns that JSON is cut down to, after `fields`.
+    private var projection: CellReader?
     private var keys: KeyUnion = .init()
     private let spool: RowSpool = .init()
     /// The batches that came before the start, without their rows.
@@ -68,15 +70,15 @@ package final class RowWriter {
     private func start() throws {
         let schema = waiting?.schema ?? Schema()
         let columns = schema.fixedColumns ?? (keys.paths.isEmpty ? schema.shown : keys.paths)
-        let projection = schema.chosenColumns.map(CellReader.init)
+        if format == .json || format == .jsonl { projection = schema.chosenColumns.map(CellReader.init) }
         var encoder: any RowEncoder =
             switch format {
             case .csv: SheetEncoder(.csv, columns: columns, options: options)
             case .tsv: SheetEncoder(.escaped, columns: columns, options: options)
             case .md: MarkdownEncoder(cells: CellReader(columns), hasHeader: options.hasHeader)
             case .geojson: GeoJSONEncoder(cells: CellReader(columns))
-            case .jsonl: JSONLinesEncoder(projection: projection)
-            case .json: JSONArrayEncoder(projection: projection, isRecord: waiting?.provenance.isRecord == true)
+            case .jsonl: JSONLinesEncoder()
+            case .json: JSONArrayEncoder(isBare: waiting?.provenance.isRecord == true && projection == nil)
             }
         try encoder.begin(in: sink)
         self.encoder = encoder
@@ -86,14 +88,18 @@ package final class RowWriter {
     /// Other cores encode the later parts of many rows.
     private func encode(_ rows: [Row]) throws {
         var rest = rows[...]
-        while encoder?.writesAllAlike != true || rest.count < Self.partSize * 2, let row = rest.popFirst() {
-            try encoder?.write(row, to: sink)
+        while !rest.isEmpty, encoder?.writesAllAlike != true || rest.count < Self.partSize * 2 {
+            try encoder?.write(rest.prefix(Self.partSize), as: projection, to: sink)
+            rest = rest.dropFirst(Self.partSize)
         }
         var ahead: [Background<Result<[UInt8], any Error>>] = []
         while let encoder, !rest.isEmpty || !ahead.isEmpty {
             while !rest.isEmpty, ahead.count < Self.partsAhead {
                 ahead.append(
-                    Background { [part = rest.prefix(Self.partSize)] in Result { try encoder.bytes(of: part) } })
+                    Background { [projection, part = rest.prefix(Self.partSize)] in
+                        var copy = encoder
+                        return Result { try Sink.collect { try copy.write(part, as: projection, to: $0) } }
+                    })
                 rest = rest.dropFirst(Self.partSize)
             }
             sink.bytes += try ahead.removeFirst().value.get()
@@ -117,9 +123,9 @@ extension RowEncoder {
     func begin(in sink: Sink) {}
     func end(in sink: Sink) {}
 
-    fileprivate func bytes(of rows: ArraySlice<Row>) throws -> [UInt8] {
-        var copy = self
-        return try Sink.collect { sink in for position in rows.indices { try copy.write(rows[position], to: sink) } }
+    fileprivate mutating func write(_ rows: ArraySlice<Row>, as projection: CellReader?, to sink: Sink) throws {
+        let written = try projection?.projections(of: rows.map(\.json)).map(Row.init)[...] ?? rows
+        for position in written.indices { try write(written[position], to: sink) }
     }
 }
 

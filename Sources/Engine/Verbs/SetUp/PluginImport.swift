@@ -74,7 +74,7 @@ extension Verb {
             let address = try URL(web: source) ?? effects.fileToRead(named: source).url.absoluteURL.standardized
             return try await Description(at: address) { url in
                 url.isFileURL
-                    ? try File(url.path).text(limit: PluginLibrary.sizeLimit)
+                    ? try effects.fileToRead(named: url.path).text(limit: PluginLibrary.sizeLimit)
                     : try await effects.load(url, headers: settings.request.headers) { try $0.text() }
             }
         } catch var dryRun as DryRun {
