@@ -11,7 +11,10 @@ extension Bench {
             ]
         }
         try measureGrowth(of: "rows for a defined command in each") { size in
-            [apish, "-c", "define pair n as range 1 $n | take 2\nrange 1 \(1000 * size) | each pair $.value | count"]
+            [
+                apish, "-c",
+                "define pair n as range $n $n | add d = value * 2\nrange 1 \(1000 * size) | each pair $.value | count",
+            ]
         }
     }
 

@@ -55,6 +55,11 @@ package struct Batch: Sendable {
         return batch
     }
 
+    /// As ``reshaped(_:by:)``, for some of these rows. A few get bytes of their own, so as not to keep all in memory.
+    package func keeping(_ some: [Row], by verb: String) throws -> Batch {
+        reshaped(some.count < rows.count / 4 ? try some.detached() : some, by: verb)
+    }
+
     /// The rows with one more field, or another value in one that they have. `addValue` adds that of the row at a position.
     package func rows(setting name: String, _ addValue: (Int, JSONBuilder) throws -> Void) throws -> [Row] {
         let builder = JSONBuilder(expectedSize: rows.count * 256)

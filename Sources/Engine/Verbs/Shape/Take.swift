@@ -14,7 +14,7 @@ extension Verb {
             input.expectToStop(after: room)
             let rows = RowStream(after: input, passingStopOn: false) {
                 guard !isFull, let batch = try await input.next() else { return nil }
-                var taken = batch.reshaped(Array(batch.rows.prefix(room)), by: "take")
+                var taken = try batch.keeping(Array(batch.rows.prefix(room)), by: "take")
                 room -= taken.rows.count
                 isFull = room == 0
                 guard isFull else { return taken }

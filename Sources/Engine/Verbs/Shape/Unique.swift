@@ -22,7 +22,7 @@ extension Verb {
                     firsts.append(batch.rows[position])
                     known += 1
                 }
-                return batch.reshaped(firsts, by: "unique")
+                return try batch.keeping(firsts, by: "unique")
             }
             return .rows(rows)
         })

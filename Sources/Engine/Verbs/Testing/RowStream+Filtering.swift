@@ -15,11 +15,10 @@ extension RowStream {
         let explains = stage.isLast && (stage.notices.isAtPrompt || stage.settings.servesAssistants)
         return map { batch in
             let rows = try pass(batch)
-            // A few rows should not keep every batch of a long list in memory.
-            let detaches = seen > 0 && rows.count < batch.rows.count / 4
+
             (seen, passed) = (seen + batch.rows.count, passed + rows.count)
             if explains, passed == 0 { for position in samples.indices { samples[position].take(batch) } }
-            return batch.reshaped(detaches ? try rows.detached() : rows, by: verb)
+            return try batch.keeping(rows, by: verb)
         }
         .watched { _ in
             guard explains, seen > 0, passed == 0 else { return }
