@@ -8,7 +8,7 @@ struct EachTests {
 
     @Test(arguments: [
         ("-d $.text", "@~/secret"), ("--data-urlencode $.text", "a@~/secret"), ("-F a=$.text", "<~/secret"),
-        ("$.text", "-d@~/secret"), ("-d @$.text", "~/secret"),
+        ("$.text", "-d@~/secret"), ("-d @$.text", "~/secret"), ("--data-urlencode a@$.text", "~/secret"),
     ])
     func aFieldCannotMakeCurlSendAFile(words: String, text: String) async throws {
         try world.home.write("secret", "made up")
@@ -36,6 +36,35 @@ struct EachTests {
         let run = await world.script(
             "get \(world.server.url)/x | batch 2 | each post \(world.server.url)/y docs:=$.rows")
         #expect((run.status, world.requests.map(\.method)) == (2, ["GET"]))
+    }
+
+    @Test(arguments: [
+        ("range 1 2 | each get URL/$.value --as z | flatten z | count", 2),
+        ("range 1 2 | each get URL/$.value --as z | sum z", 2),
+        ("range 1 2 | each list $.value --as z | count by z", 2), ("get URL --limit 2 | each list $.value | count", 2),
+        ("range 1 2 | each list $.value --as z | count", 0),
+    ])
+    func aTotalOverListsThatHaveMorePagesIsAMistake(line: String, status: Int32) async {
+        let world = World(.json("[1,2,3]", headers: ["Link": #"<?page=2>; rel="next""#]))
+        let run = await world.script(("define list x as get URL/$x\n" + line).replacing("URL", with: world.server.url))
+        #expect(run.status == status)
+    }
+
+    @Test func theRowsOfABatchThatWasWrittenAreNotSentAgain() async {
+        let world = World { $0.body.contains("3") ? .json("{}", status: 400) : .json("{}") }
+        for _ in 1...2 {
+            _ = await world.script(
+                "range 1 3 | new value ~/seen.jsonl | batch 2 | each post \(world.server.url) v:=$.rows.value")
+        }
+        #expect(world.requests.map(\.body) == [#"{"v":[1,2]}"#, #"{"v":[3]}"#, #"{"v":[3]}"#])
+    }
+
+    @Test func twoStagesOfNewEachRememberTheRowThatWasWritten() async throws {
+        let world = World { $0.body.contains("3") ? .json("{}", status: 400) : .json("{}") }
+        try world.home.write("b.jsonl", "{\"value\":1}\n")
+        _ = await world.script(
+            "range 1 3 | new value ~/a.jsonl | new value ~/b.jsonl | each post \(world.server.url) v:=$.value")
+        #expect(world.home.read("a.jsonl") == "{\"value\":2}\n")
     }
 
     @Test func aRowIsSeenOnlyOnceAllItsPartsAreWritten() async throws {

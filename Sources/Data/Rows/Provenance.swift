@@ -1,3 +1,4 @@
+import JSON
 import Text
 
 /// Where rows came from, what of their list is missing, and how it goes on.
@@ -38,12 +39,26 @@ package struct Provenance: Sendable {
     package var origin: String?
     package var continuation: Continuation = .none
     package var shortfall: Shortfall?
+    /// What is missing from the lists that `each --as` has put into the rows, by their names.
+    package var innerShortfalls: [String: Shortfall] = [:]
     /// Whether it came as one record, not as a list.
     package var isRecord: Bool = false
     /// Whether the rows come as a server has them, perhaps without end, and so must be shown without waiting.
     package var isLive: Bool = false
 
     package init(origin: String? = nil) { self.origin = origin }
+
+    /// The same for a verb that goes into these paths, so that a short list at one of them leaves its rows short.
+    package func entering(_ paths: [JSONPath]) -> Provenance {
+        var entered = self
+        for path in paths { entered.add(innerShortfalls[path.firstKeyAndRest?.key ?? ""]) }
+        return entered
+    }
+
+    /// A part that nobody asked for outweighs one that was meant.
+    package mutating func add(_ other: Shortfall?) {
+        if shortfall?.isMeant != false, let other { shortfall = other }
+    }
 
     package var isReshaped: Bool { if case .reshaped = continuation { true } else { false } }
     package var isRenamed: Bool { if case .renamed = continuation { true } else { false } }

@@ -8,8 +8,9 @@ package struct Row: Model {
     private enum Origin {
         case record
         indirect case model(any Model)
-        /// A verb has changed the fields. The ticket is the number by which an earlier stage, such as `new`, knows the row.
-        indirect case changed(from: any Model, ticket: Int?)
+        /// A verb has changed the fields. Tickets are the numbers by which an earlier stage, such as `new`, knows the rows
+        /// that this one was made of.
+        indirect case changed(from: any Model, tickets: [Int])
     }
 
     package let json: JSON
@@ -31,7 +32,7 @@ package struct Row: Model {
     package var link: URL? { original.link ?? changes?.link }
     package var pictures: [URL] { original.pictures }
     package var place: Place? { original.place ?? changes?.place }
-    package var ticket: Int? { if case .changed(_, let ticket) = origin { ticket } else { nil } }
+    package var tickets: [Int] { if case .changed(_, let tickets) = origin { tickets } else { [] } }
 
     /// The JSON as a table shows it.
     package var shownJSON: JSON {
@@ -55,11 +56,13 @@ package struct Row: Model {
     /// The row with other JSON.
     package func replacing(json: JSON) -> Row {
         guard case .model(let model) = origin else { return Row(json, origin: origin) }
-        return Row(json, origin: .changed(from: model, ticket: nil))
+        return Row(json, origin: .changed(from: model, tickets: []))
     }
 
-    /// The row with a number that stays with it, and with all rows that later stages make of it.
-    package func carrying(ticket: Int) -> Row { Row(json, origin: .changed(from: original, ticket: ticket)) }
+    /// The row with numbers that stay with it, and with all rows that later stages make of it.
+    package func carrying(tickets: [Int]) -> Row {
+        tickets.isEmpty ? self : Row(json, origin: .changed(from: original, tickets: tickets))
+    }
 
     /// The row with one more field, or another value in one that it has.
     package func setting(_ name: String, to value: JSON) -> Row { replacing(json: json.setting(name, to: value)) }

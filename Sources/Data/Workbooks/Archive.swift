@@ -22,15 +22,16 @@ final class Archive {
     /// The root element of a part, with no prefixes in its names; null if there is no such part.
     func root(of path: String) throws -> JSON {
         let reader = XMLReader(keepingSpaces: true)
+        guard has(path) else { return .null }
         try scan(path, telling: reader)
         return reader.document.members.first?.value ?? .null
     }
 
-    /// Goes through a part, if there is one.
+    /// Whether it has a part, in any letter case. That part is then the current one.
+    func has(_ path: String) -> Bool { unzLocateFile(handle, path, 2) == UNZ_OK }
+
     func scan(_ path: String, telling listener: any XMLListener) throws {
-        // 2 asks for any letter case.
-        guard unzLocateFile(handle, path, 2) == UNZ_OK else { return }
-        guard unzOpenCurrentFile(handle) == UNZ_OK else { throw Failure(WorkbookProblem.notAWorkbook) }
+        guard has(path), unzOpenCurrentFile(handle) == UNZ_OK else { throw Failure(WorkbookProblem.notAWorkbook) }
         var (bytes, piece) = ([UInt8](), [UInt8](repeating: 0, count: 1 << 16))
         var count: Int32
         repeat {

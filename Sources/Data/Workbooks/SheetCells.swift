@@ -46,7 +46,7 @@ final class SheetCells: XMLListener {
 
     func end(_ name: String) throws {
         text.end(name)
-        guard name == "c", case let stored = text.take(), !columns.isEmpty else { return }
+        guard name == "c", case let stored = text.take(), !stored.isEmpty, !columns.isEmpty else { return }
         let (kind, spelling) = try value(stored: stored)
         guard !spelling.isEmpty else { return }
         spelling.withBytes { values.add(Cell(kind, $0)) }
@@ -98,6 +98,8 @@ private struct CellText {
     mutating func start(_ name: String) {
         isInText = !isInGuide && (name == "t" || name == "v")
         if name == "rPh" { isInGuide = true }
+        // Inline text takes the place of a stored value.
+        if name == "is" { bytes = [] }
     }
 
     mutating func add(_ text: UnsafeRawBufferPointer) { if isInText { bytes += text } }

@@ -38,7 +38,7 @@ struct Workbook {
             throw Failure(WorkbookProblem.noSuchSheet(name ?? "", among: sheetNames))
         }
         let strings = SharedStrings()
-        if let shared = pathOfPart("sharedStrings") { try archive.scan(shared, telling: strings) }
+        if let shared = pathOfPart("sharedStrings"), archive.has(shared) { try archive.scan(shared, telling: strings) }
         let formats = try CellFormats(
             styles: pathOfPart("styles").map(archive.root) ?? .null,
             countsFrom1904: ["1", "true"].contains(book["workbookPr"]["@date1904"].text))

@@ -39,12 +39,22 @@ package struct WorkbookFormat: TableFormat {
         }
     }
 
+    /// The first row that is at least half as wide as the widest. What stands above it is a title.
+    private static func positionOfHeader(in lines: ArraySlice<[Int: JSON]>) -> Int {
+        let wide = lines.indices.filter { lines[$0].count > 1 }
+        // One remark beside a single column is no header.
+        if wide.count == 1, wide[0] < lines.count - 1 { return 0 }
+        let widest = lines.map(\.count).max() ?? 0
+        let used = Set(lines.flatMap(\.keys))
+        return lines.firstIndex { line in
+            let lacksOnlyCorner = used.subtracting(line.keys) == [used.min() ?? 0]
+            return line.count * 2 >= widest && (line.count > 1 || widest == 1 || lacksOnlyCorner)
+        } ?? 0
+    }
+
     /// Finds the header below any titles, and leaves out a row of totals.
     private static func table(of lines: [[Int: JSON]], options: TableOptions) -> Decoded {
-        let widest = lines.prefix(50).map(\.count).max() ?? 0
-        let start =
-            options.hasHeader == false
-            ? 0 : lines.firstIndex { $0.count * 2 >= widest && ($0.count > 1 || widest == 1) } ?? 0
+        let start = options.hasHeader == false ? 0 : positionOfHeader(in: lines.prefix(50))
         let body = lines[start...]
         let used = Set(body.flatMap(\.keys))
         guard let first = used.min(), let last = used.max(), let top = body.first else { return Decoded(rows: []) }

@@ -88,7 +88,7 @@ extension Expander {
         guard !CurlLine.wouldObey(fields, after: typed, following: previous) else {
             throw Failure(RunProblem.curlWouldObey(fields), at: word.span)
         }
-        if let name = typed.wholeMatch(of: /(?:[^=@]*=)?[@<](.*)/)?.1 {
+        if let name = typed.wholeMatch(of: /[^=@]*=?[@<](.*)/)?.1 {
             try Self.check(name + fields, staysInFolderOf: String(name), at: word.span)
         }
         return text

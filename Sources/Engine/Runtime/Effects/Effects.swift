@@ -30,7 +30,8 @@ package final class Effects {
     /// Whether the line changed something outside, so that a transcript keeps it only as a comment.
     private(set) var hasMadeLastingChange: Bool = false
     private var stepsAfterSuccess: [() throws -> Void] = []
-    private var observersOfWrites: [(Row) throws -> Void] = []
+    private var observersOfWrites: [([Int]) throws -> Void] = []
+    private var ticketCount: Int = 0
     /// The locks that this line holds, so that it does not wait for itself.
     private var locks: [File: WeakLock] = [:]
 
@@ -147,10 +148,18 @@ package final class Effects {
     /// Puts off an effect until every stage of the line has succeeded.
     package func afterSuccess(_ step: @escaping () throws -> Void) { stepsAfterSuccess.append(step) }
 
-    /// Asks to be told of each row whose writes, later in the line, have all succeeded.
-    package func afterEachWrite(_ observer: @escaping (Row) throws -> Void) { observersOfWrites.append(observer) }
+    /// Numbers for rows, which no other stage of the line has.
+    package func makeTickets(_ count: Int) -> Range<Int> {
+        ticketCount += count
+        return ticketCount - count..<ticketCount
+    }
 
-    func noteWritten(_ row: Row) throws { for observer in observersOfWrites { try observer(row) } }
+    /// Asks to be told the tickets of the rows whose writes, later in the line, have all succeeded.
+    package func afterEachWrite(_ observer: @escaping (_ tickets: [Int]) throws -> Void) {
+        observersOfWrites.append(observer)
+    }
+
+    func noteWritten(tickets: [Int]) throws { for observer in observersOfWrites { try observer(tickets) } }
 
     func finish() throws { for step in exchange(&stepsAfterSuccess, with: []) { try step() } }
 

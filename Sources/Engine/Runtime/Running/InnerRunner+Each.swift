@@ -12,6 +12,7 @@ extension InnerRunner {
         var answers = rows.reshaped([], by: "each")
         if let name { answers.schema.add(answersUnder: name) } else { answers.schema = Schema() }
         var (account, openWrites) = (WriteAccount(rowCount: rows.rows.count), OpenWrites(for: rows.rows))
+        var rowsWithMorePages = 0
         defer {
             if step.writes, !effects.settings.changesNothing, !rows.rows.isEmpty { account.report(to: effects.notices) }
         }
@@ -20,7 +21,9 @@ extension InnerRunner {
             do {
                 let given = try await output(
                     of: step, over: Batch([row], schema: rows.schema), row: paths.current(row.json))
-                answers.add(try await self.rows(of: given), asAnswerTo: row, under: name)
+                let answer = try await self.rows(of: given)
+                if answer.provenance.shortfall?.isMeant == false { rowsWithMorePages += 1 }
+                answers.add(answer, asAnswerTo: row, under: name)
                 account.fates[position] = .done
                 if step.writes { try openWrites.noteDone(row, to: effects) }
             } catch Stop.skipped {
@@ -34,6 +37,10 @@ extension InnerRunner {
                 let reason = try tolerate(error, inRow: position + 1, of: rows.rows.count)
                 if let name { answers.rows.append(row.setting(name, toFailure: reason)) }
             }
+        }
+        if name != nil, rowsWithMorePages > 0 {
+            effects.notices.warnAfterOutput(
+                RunProblem.answersHaveMorePages(rows: rowsWithMorePages, wouldAllHelp: true))
         }
         return .rows(answers)
     }
@@ -77,9 +84,14 @@ extension InnerRunner {
 
 extension Batch {
     fileprivate mutating func add(_ answer: Batch, asAnswerTo row: Row, under name: String?) {
-        if let name { return rows.append(row.setting(name, to: answer.asValue)) }
+        if let name {
+            if answer.provenance.shortfall?.isMeant == false {
+                provenance.innerShortfalls[name] = answer.provenance.shortfall
+            }
+            return rows.append(row.setting(name, to: answer.asValue))
+        }
         if rows.isEmpty { schema = answer.schema }
         rows += answer.rows
-        provenance.shortfall = provenance.shortfall ?? answer.provenance.shortfall
+        provenance.add(answer.provenance.shortfall)
     }
 }

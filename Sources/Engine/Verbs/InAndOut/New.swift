@@ -47,13 +47,15 @@ extension Verb {
         var known = Set(try merge.under(seen.header).keys(ofStored: seen.rows, in: file))
         let keys = try merge.keys(ofNew: format.asStored(stored))
         stored.rows = zip(results.rows, keys).filter { known.insert($1).inserted }.map(\.0)
-        results = results.reshaped(stored.rows.enumerated().map { $1.carrying(ticket: $0) }, by: "new")
+        let tickets = effects.makeTickets(stored.rows.count)
+        results = results.reshaped(zip(stored.rows, tickets).map { $0.carrying(tickets: $0.tickets + [$1]) }, by: "new")
         guard !stored.rows.isEmpty else {
             stage.notices.note("Nothing is new.")
             return .endOfLine(results)
         }
         if let lock {
-            try Remembering(stored, key: path, in: lock, as: format, options: options).arrange(with: effects)
+            try Remembering(stored, tickets: tickets, key: path, in: lock, as: format, options: options).arrange(
+                with: effects)
         }
         return .rows(results)
     }
@@ -62,18 +64,23 @@ extension Verb {
 /// The rows that `new` has passed on, until they are in its file.
 private final class Remembering {
     private let rows: Batch
+    private let firstTicket: Int
+    /// By their tickets.
     private var unstored: Set<Int>
     private let lock: LockedFile
     private let format: any TableFormat
     private var options: TableOptions
 
-    init(_ rows: Batch, key: JSONPath, in lock: LockedFile, as format: any TableFormat, options: TableOptions) {
+    init(
+        _ rows: Batch, tickets: Range<Int>, key: JSONPath, in lock: LockedFile, as format: any TableFormat,
+        options: TableOptions
+    ) {
         self.rows = rows
         self.lock = lock
         self.format = format
         self.options = options
         self.options.keys = [key]
-        unstored = Set(rows.rows.indices)
+        (firstTicket, unstored) = (tickets.lowerBound, Set(tickets))
     }
 
     func arrange(with effects: Effects) throws {
@@ -82,7 +89,7 @@ private final class Remembering {
         var trial = options
         trial.isTrial = true
         try format.add(rows, to: lock, merge: nil, options: trial)
-        effects.afterEachWrite { [self] row in try store(row.ticket.map { [$0] } ?? []) }
+        effects.afterEachWrite { [self] tickets in try store(tickets) }
         effects.afterSuccess { [self] in try store(unstored.sorted()) }
     }
 
@@ -92,7 +99,8 @@ private final class Remembering {
         // A write that is done must be remembered, though Ctrl-C has come since.
         try withoutCancellation {
             try format.add(
-                Batch(due.map { rows.rows[$0] }, schema: rows.schema), to: lock, merge: nil, options: options)
+                Batch(due.map { rows.rows[$0 - firstTicket] }, schema: rows.schema), to: lock, merge: nil,
+                options: options)
         }
     }
 }

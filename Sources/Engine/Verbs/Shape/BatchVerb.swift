@@ -14,23 +14,27 @@ extension Verb {
         action: .transform { stage in
             let size = stage.operands.required("n").value.integer ?? 1
             let input = try stage.input.take(.anyRows)
-            var (waiting, last, hasEnded) = (ArraySlice<JSON>(), Batch([]), false)
+            var (waiting, last, hasEnded) = (ArraySlice<Row>(), Batch([]), false)
             return .rows(
                 RowStream(after: input) {
                     guard !hasEnded else { return nil }
                     if let page = try await input.next() {
                         last = page
-                        waiting += TextFormats.json.asStored(page)
+                        waiting += zip(page.rows, TextFormats.json.asStored(page)).map { $0.replacing(json: $1) }
                     } else {
                         hasEnded = true
                     }
-                    var full: [JSON] = []
+                    var full: [Row] = []
                     while waiting.count >= (hasEnded ? 1 : size) {
-                        full.append(["rows": JSON(array: Array(waiting.prefix(size)))])
+                        let members = waiting.prefix(size)
+                        full.append(
+                            Row(["rows": JSON(array: members.map(\.json))]).carrying(
+                                tickets: members.flatMap(\.tickets)))
                         waiting = waiting.dropFirst(size)
                     }
                     waiting = Array(waiting)[...]
-                    var batches = last.summarized(as: full, columns: ["rows"], by: "batch")
+                    var batches = last.summarized(as: [], columns: ["rows"], by: "batch")
+                    batches.rows = full
                     // They are still a part of a list, which a write must not take for the whole.
                     batches.provenance.shortfall = last.provenance.shortfall
                     return batches

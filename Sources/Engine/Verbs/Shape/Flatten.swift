@@ -14,8 +14,13 @@ extension Verb {
         action: .transform { stage in
             let path = stage.operands.required("path")
             let column = Column(JSONPath(path.text), at: path.span)
+            let rows = try stage.input.take().settling([column]).map { batch in
+                var entered = batch
+                entered.provenance = batch.provenance.entering([column.path])
+                return entered
+            }
             return .rows(
-                try stage.input.take().settling([column]).expanding(by: "flatten") { batch in
+                rows.expanding(by: "flatten") { batch in
                     { [column = column.current] builder in
                         { try addRows(of: batch.rows[$0].json, at: column, to: builder) }
                     }

@@ -28,6 +28,7 @@ extension Verb {
             let last = try await stage.input.take(.wholeList).scanTuples(keys: columns) { tuples, _, _ in
                 for position in groups.positions(of: tuples) { groups.states[position] += 1 }
             }
+            try stage.input.checker.check(last.provenance.entering(columns.map(\.path)), for: .wholeList)
             return .rows(
                 try groups.summary(by: columns, named: ["count"], after: last, in: stage) { $1.append(Number($0)) })
         })

@@ -81,6 +81,7 @@ extension Verb {
                 }
             }
         }
+        try stage.input.checker.check(last.provenance.entering((keys + [value]).map(\.path)), for: .wholeList)
         return try groups.summary(
             by: keys, named: statistics.map(\.rawValue), readAs: value.reading.kind == .dates ? value.reading : nil,
             after: last, in: stage

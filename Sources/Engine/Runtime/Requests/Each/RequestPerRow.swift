@@ -119,6 +119,7 @@ final class RequestPerRow {
         }
         // With `--as` the rows are still all there, and only a list inside them is short.
         given.provenance.shortfall = (name == nil ? shortfall : nil) ?? source.provenance.shortfall
+        if let name { given.provenance.innerShortfalls[name] = shortfall }
         return given
     }
 
