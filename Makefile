@@ -18,11 +18,12 @@ packages:
 demo: all
 	$(PROGRAM) --demo -f docs/examples/tour.txt
 
-test: packages
+# Some tests run the commands that --print-curl prints.
+test:
+	@sh .ci/packages curl
 	swift build --build-tests --explicit-target-dependency-import-check error -Xswiftc -warnings-as-errors
-		swift test --skip-build
+	swift test --skip-build
 	swift build --scratch-path .build/foundation --target Application -Xswiftc -DALL_OF_FOUNDATION
-
 	sh Tests/Consumer/run
 
 lint:
@@ -35,7 +36,6 @@ format:
 docs: packages
 	APISH_WRITE_DOCS=1 swift test -Xswiftc -warnings-as-errors --filter ReferenceTests
 	.ci/draw "$(CURDIR)/.build/debug/apish" > docs/demo.svg
-
 
 bench: all
 	swift build -c release --product Benchmarks $$(sh .ci/link-flags)

@@ -14,8 +14,8 @@ jobs:
     container: swift:6.3
     timeout-minutes: 60
     steps:
-      # The image has no make. `make test` installs the C libraries itself.
-      - run: apt-get update -qq && apt-get install -y -qq make curl
+      # The image has no make. `make test` installs the rest itself.
+      - run: apt-get update -qq && apt-get install -y -qq make
       - uses: actions/checkout@v4
         with:
           persist-credentials: false

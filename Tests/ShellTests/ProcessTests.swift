@@ -91,7 +91,7 @@ import Testing
         #expect(world.requests.map(\.target) == ["http://127.0.0.1:9/a"])
     }
 
-    @Test(.enabled(if: FileManager.default.isExecutableFile(atPath: "/usr/bin/curl")))
+    @Test
     func theCurlCommandMakesTheSameRequest() async throws {
         let world = World(.articles())
         world.environment["MAILCHIMP_API_KEY"] = "s3cr3t-us7"

@@ -127,6 +127,7 @@ package final class RowStream {
         return RowStream(Settling(upstream: read.isEmpty ? self : extractingValues(of: read), columns: columns))
     }
 
+    /// Has other cores take the cells out of each batch, once for both the survey and the verb.
     private func extractingValues(of columns: [Column]) -> RowStream {
         mapInParallel { batch in
             { [known = columns.filter(\.isKnown).map(\.current)] in
@@ -135,7 +136,6 @@ package final class RowStream {
                 return extracted
             }
         }
-
     }
 
     /// The same batches. A mistake that has no place yet gets this one.

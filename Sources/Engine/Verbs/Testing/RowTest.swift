@@ -48,13 +48,6 @@ final class RowTest {
     ///
     /// - Parameter rowsBefore: Those of earlier batches, for naming a row in a mistake.
     func passing(_ positions: [Int], in batch: Batch, rowsBefore: Int) throws -> [Int] {
-        let values = column.values(in: batch)
-        guard let condition = fixed?.condition else { return try filter { try holds(for: batch.rows[$0].json) } }
-        return try filter { position in
-            guard let cell = values.lone(inRow: position) else { return try holds(for: batch.rows[position].json) }
-            return try condition.holds(for: cell)
-        }
-
         func filter(_ test: (Int) throws -> Bool) throws -> [Int] {
             try positions.filter { position in
                 // A pattern may take a tenth of a second for each row.
@@ -63,6 +56,12 @@ final class RowTest {
                     throw Failure(wrapping: error, at: column.span).within(.row(rowsBefore + position + 1))
                 }
             }
+        }
+        guard let condition = fixed?.condition else { return try filter { try holds(for: batch.rows[$0].json) } }
+        let values = column.values(in: batch)
+        return try filter { position in
+            guard let cell = values.lone(inRow: position) else { return try holds(for: batch.rows[position].json) }
+            return try condition.holds(for: cell)
         }
     }
 
