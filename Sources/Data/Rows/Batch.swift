@@ -22,6 +22,9 @@ package struct Batch: Sendable {
         self.provenance = provenance
     }
 
+    /// What is known of these rows, their columns and where they came from, without the rows themselves.
+    package var withoutRows: Batch { Batch([], schema: schema, provenance: provenance) }
+
     package init(records: [JSON], columns: [JSONPath] = [], origin: String? = nil) {
         self.init(
             records.map(Row.init), schema: Schema(declaring: columns), provenance: Provenance(origin: origin))

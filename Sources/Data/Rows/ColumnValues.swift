@@ -3,7 +3,7 @@ import Values
 
 /// One column's values in some rows: one for most rows, and one for each element where the path reaches an array.
 ///
-///  A value that is missing is null.
+/// A value that is missing is null.
 package struct ColumnValues: Sendable {
     package let cells: Cells
     /// Whether the path reaches an array in any row. If not, there is one cell for each row.

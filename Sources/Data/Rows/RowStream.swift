@@ -91,7 +91,7 @@ package final class RowStream {
     ) async throws -> Batch {
         var last: Batch?
         let ahead = WorkAhead(on: self) { batch in
-            last.append(Batch([], schema: batch.schema, provenance: batch.provenance))
+            last.append(batch.withoutRows)
             return try prepare(batch)
         }
         while let output = try await ahead.next() {

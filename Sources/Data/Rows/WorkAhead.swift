@@ -61,6 +61,7 @@ package final class WorkAhead<Output: Sendable> {
             mayReadOn = upstream.isAtHand && batch.provenance.shortfall == nil
             parts = batch.parts[...]
         }
+        // A slice keeps its whole array alive, so one that is used up is dropped to free the rows.
         defer { if parts.isEmpty { parts = [] } }
         return parts.popFirst()
     }

@@ -43,6 +43,6 @@ package enum Stop: Error {
     case exit(ExitStatus)
     /// The reader of the output has gone.
     case outputClosed
-    /// A sourced script failed, and has said why.
+    /// Lines run by another line, such as a sourced script or a defined command, failed and have said why.
     case reported(ExitStatus, Failure?)
 }

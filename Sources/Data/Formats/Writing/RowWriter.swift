@@ -63,7 +63,7 @@ package final class RowWriter {
         try spool.add(batch)
         let wasRecord = waiting?.provenance.isRecord == true && batch.rows.isEmpty
         waitingCount += batch.rows.count
-        waiting.append(Batch([], schema: batch.schema, provenance: batch.provenance))
+        waiting.append(batch.withoutRows)
         waiting?.provenance.isRecord = waitingCount == 1 && (wasRecord || batch.provenance.isRecord)
     }
 

@@ -60,7 +60,7 @@ final class QueryColumn {
 
     /// A string that spells a number is one after SQL.
     func restored(_ cell: Cell) -> Cell {
-        guard cell.kind == .string, isNumeric, cell.bytes.hasJSONNumbersEnds, Number(plain: cell.bytes) != nil,
+        guard cell.kind == .string, isNumeric, cell.bytes.startsAndEndsLikeJSONNumber, Number(plain: cell.bytes) != nil,
             !cell.looksLikeCode,
             reading.notation.decimal != .comma || !cell.bytes.contains(UInt8(ascii: "."))
         else { return cell }
@@ -87,14 +87,14 @@ final class QueryColumn {
         hasLongNumbers = hasLongNumbers || number?.fitsMachineNumber == false
         let mayPartThousands = cell.kind == .string && reading.notation.decimal != .point && number?.isWhole == false
         isSpelt =
-            isSpelt || hasLongNumbers || mayPartThousands || number == nil || !cell.bytes.hasJSONNumbersEnds
+            isSpelt || hasLongNumbers || mayPartThousands || number == nil || !cell.bytes.startsAndEndsLikeJSONNumber
             || !cell.bytes.isShortestSpelling
     }
 }
 
 extension Bytes {
     /// For what is a number at all: whether JSON allows its start and its end.
-    fileprivate var hasJSONNumbersEnds: Bool {
+    fileprivate var startsAndEndsLikeJSONNumber: Bool {
         let digits = dropFirst(first == UInt8(ascii: "-") ? 1 : 0)
         let isPadded = digits.first == UInt8(ascii: "0") && digits.dropFirst().first?.isDigit == true
         return digits.first?.isDigit == true && last?.isDigit == true && !isPadded

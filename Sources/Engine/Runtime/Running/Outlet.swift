@@ -104,7 +104,7 @@ final class Outlet {
     private func add(_ page: Batch?, isPrinted: Bool) async throws {
         var stored = try memory.stored()
         let firstNumber = stored.count + 1
-        var shown = page ?? Batch([], schema: stored.newest.schema, provenance: stored.newest.provenance)
+        var shown = page ?? stored.newest.withoutRows
         let columns = page.map { stored.append($0) } ?? stored.joined.columns
         if page == nil { shown.provenance.isRecord = false } else { memory.replace(with: .results(stored)) }
         if shown.schema.fixedColumns == nil, !columns.isEmpty { shown.schema.show(columns, as: .declared) }

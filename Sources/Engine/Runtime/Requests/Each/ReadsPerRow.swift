@@ -64,7 +64,7 @@ final class ReadsPerRow: BatchSource {
         guard let batch = try await rows.next() else { return false }
         rowsBefore += jobs.count
         jobs = try each.jobs(for: batch, after: rowsBefore)
-        (source, nextToStart, nextToGive) = (Batch([], schema: batch.schema, provenance: batch.provenance), 0, 0)
+        (source, nextToStart, nextToGive) = (batch.withoutRows, 0, 0)
         try each.requester.clearToSend(jobs.compactMap { $0?.call })
         return true
     }

@@ -135,7 +135,7 @@ final class RequestPerRow {
         let replacesRows = call.options.contains { ["response", "download"].contains($0.option.name) }
         let command = replacesRows ? nil : call.request?.command
         let (columns, fields) = (command?.columns ?? [], command?.fields ?? [])
-        var batch = Batch([], schema: source.schema, provenance: source.provenance).reshaped([], by: "each")
+        var batch = source.withoutRows.reshaped([], by: "each")
         guard let name else {
             batch.schema = Schema(declaring: columns, alsoKnowing: fields)
             batch.provenance.origin = call.name + " for each row"
